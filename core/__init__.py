@@ -1,0 +1,1 @@
+"""Everything that trains: plain PyTorch, with no knowledge of pages or charts."""

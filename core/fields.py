@@ -1,0 +1,97 @@
+"""The kinds of setting. Controls, links and validation all follow from these declarations."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Bound = float | Callable[[Any], float]
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    label: str
+    help: str
+    when: Callable[[Any], bool] = field(default=lambda settings: True, kw_only=True)
+
+    @abstractmethod
+    def accept(self, value: Any, settings: Any) -> Any:
+        """Return the value, parsed if it is a link's text. A ValueError says what is allowed."""
+
+    def fallback(self, rejected: Any, default: Any, settings: Any) -> Any:
+        return default
+
+    def as_text(self, value: Any) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Number(Field):
+    """A bound may depend on the settings that are declared before this one."""
+
+    low: Bound
+    high: Bound
+    whole: bool = False
+    slider: Literal["linear", "log", "doubling"] | None = None
+    automatic: Callable[[Any], float] | None = None  # the value in force while it is None
+
+    def bounds(self, settings: Any) -> tuple[float, float]:
+        low, high = (end(settings) if callable(end) else end for end in (self.low, self.high))
+        return (int(low), int(high)) if self.whole else (float(low), float(high))
+
+    def accept(self, value: Any, settings: Any) -> float | None:
+        if value is None and self.automatic:
+            return None
+        low, high = self.bounds(settings)
+        number = _as_number(value)
+        if not low <= number <= high or (self.whole and not number.is_integer()):
+            kind = "a whole number" if self.whole else "a number"
+            raise ValueError(f"it must be {kind} from {self.as_text(low)} to {self.as_text(high)}")
+        return int(number) if self.whole else number
+
+    def fallback(self, rejected: Any, default: Any, settings: Any) -> float | None:
+        """The nearest allowed number, or the default for what is no number at all."""
+        number = _as_number(rejected)
+        if not math.isfinite(number):
+            if default is None:
+                return None
+            number = default
+        low, high = self.bounds(settings)
+        nearest = min(max(number, low), high)
+        return round(nearest) if self.whole else float(nearest)
+
+    def as_text(self, value: Any) -> str:
+        return "automatic" if value is None else repr(value).removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    options: Mapping[str, str]  # name in a link → label on screen
+
+    def accept(self, value: Any, settings: Any) -> str:
+        if value not in self.options:
+            raise ValueError(f"it must be one of {', '.join(self.options)}")
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Switch(Field):
+    def accept(self, value: Any, settings: Any) -> bool:
+        if self.as_text(value) not in ("true", "false"):
+            raise ValueError("it must be true or false")
+        return self.as_text(value) == "true"
+
+    def as_text(self, value: Any) -> str:
+        return str(value).lower()
+
+
+def setting(default: Any, kind: Field) -> Any:
+    return field(default=default, metadata={"kind": kind})
+
+
+def _as_number(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        return math.nan
