@@ -1,0 +1,29 @@
+"""Descent Lab: the pages, the routes that feed their charts, and the workers behind both."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+import torch
+from starlette.middleware import Middleware
+
+from jobs.visitors import visitors
+from ui.gate import Gate
+from ui.routes import routes
+
+
+@asynccontextmanager
+async def workers(app: st.App) -> AsyncIterator[None]:
+    torch.set_num_threads(1)  # the cores are for the workers
+    pool = visitors().pool
+    yield
+    pool.close()
+
+
+app = st.App(
+    Path(__file__).parent / "ui" / "shell.py",
+    routes=routes(),
+    middleware=[Middleware(Gate)],
+    lifespan=workers,
+)

@@ -1,0 +1,16 @@
+import streamlit as st
+
+from core.lessons import LESSONS
+
+st.title("Descent Lab", anchor=False)
+st.markdown(
+    "See how neural networks are trained. Move the learning rate, the epochs and the scheduler, "
+    "and real PyTorch trains while you watch. Every number is computed, and the address bar "
+    "always holds your experiment."
+)
+for position, lesson in enumerate(LESSONS, start=1):
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.page_link(
+            f"../pages/{lesson.name}.py", label=f"**{position}. {lesson.title}**", width=220
+        )
+        st.markdown(lesson.question)

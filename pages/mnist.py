@@ -1,0 +1,26 @@
+from core.lessons.mnist import MNIST
+from ui import digits, layout, live
+from ui.figures.network import network_scene
+
+WHY = """
+Each image is 28 × 28 = 784 pixels. The network turns them into ten scores, one for each digit,
+and cross-entropy measures how little weight it gave to the right one. Untrained, it guesses
+evenly, for a loss near ln 10 = 2.30.
+
+An **epoch** is one pass over the training images, a **batch** at a time. Its training loss and
+accuracy are averages over those batches, taken while the network was still learning, so early
+on they can look worse than the validation scores, which are taken at the epoch's end.
+
+The **validation set** is held back from training, and shows whether the network has learned
+digits or only memorised its images. Tune by it. The **test set** is for one look at the very
+end.
+
+Order matters. Sorted by label, every epoch ends with thousands of nines, and the network
+forgets the rest. The file's own order is already mixed, so it does about as well as shuffling.
+
+*MNIST is by Yann LeCun, Corinna Cortes and Christopher J. C. Burges (CC BY-SA 3.0).*
+"""
+
+page = layout.open_lesson(MNIST)
+trained = live.show(page, network_scene)
+layout.tabs(page, WHY, {"Digits": lambda: digits.samples(page.settings, trained)})

@@ -1,0 +1,1 @@
+"""Controls, links, figures and the browser code that draws them."""

@@ -1,0 +1,1 @@
+"""Plotly figures as plain dictionaries: `go.Figure` validates for longer than a run takes."""

@@ -1,0 +1,166 @@
+"""Scores by epoch: the loss above the rate that each update used, and the accuracy."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.history import Array
+from core.schedulers import SCHEDULERS
+from core.wording import count, number, rate
+from ui.figures.parts import (
+    HELD_OUT,
+    POINTS_PER_LINE,
+    RATE,
+    Curve,
+    Json,
+    axis,
+    line,
+    padded,
+    panel,
+    thin,
+)
+from ui.figures.scales import LossScale
+
+MOST_POWERS_OF_RATE = 8
+BY_TIME = {"times": "x"}
+
+
+def loss_panel(
+    curves: Sequence[Curve[Any]],
+    log: bool,
+    name: str = "Training",
+    title: str = "Loss",
+    update_name: str | None = None,
+) -> Json:
+    current = curves[0]
+    traces = _score_lines(curves, "loss", name)
+    if update_name and len(curves) == 1:
+        traces.insert(0, _update_losses(current, update_name))
+    alt = _summary(curves, "loss", title, number) + " " + _rate_summary(current)
+    return over_rates(curves, traces, log, title, alt)
+
+
+def over_rates(
+    curves: Sequence[Curve[Any]], traces: list[Json], log: bool, title: str, alt: str
+) -> Json:
+    """Loss lines, with the learning rates in a strip under them."""
+    scale = LossScale([trace["y"] for trace in traces], log)
+    rates = [_rate_line(curve, len(curves)) for curve in reversed(curves)]
+    return panel(
+        [*map(scale.place, traces), *rates],
+        alt,
+        xaxis=_time_axis(curves) | {"anchor": "y2"},
+        yaxis=scale.axis(title) | {"domain": [0.3, 1]},
+        yaxis2=_rate_axis(curves) | {"domain": [0, 0.22]},
+        hovermode="x" if len(curves) == 1 else "closest",
+    )
+
+
+def accuracy_panel(curves: Sequence[Curve[Any]]) -> Json:
+    traces = _score_lines(curves, "accuracy", "Training")
+    for trace in traces:
+        trace["hovertemplate"] = trace["hovertemplate"].replace("y:.7~g", "y:.2%")
+    # The untrained network's 10% would squeeze the rest into a corner.
+    trained = np.concatenate([trace["y"][1:] for trace in traces] + [[1.0]])
+    span = padded(trained) if len(trained) > 1 else [0, 1.03]
+    span[0] = max(min(span[0], 0.9), -0.02)
+    span[1] = 1 + (1 - span[0]) * 0.03
+    return panel(
+        traces,
+        _summary(curves, "accuracy", "Accuracy", "{:.2%}".format),
+        xaxis=_time_axis(curves),
+        yaxis=axis("Accuracy", span, tickformat=".1~%"),
+        hovermode="x" if len(curves) == 1 else "closest",
+    )
+
+
+def _score_lines(curves: Sequence[Curve[Any]], score: str, name: str) -> list[Json]:
+    current = curves[0]
+    traces = [_score_line(current, score, name, current.colour, POINTS_PER_LINE)]
+    if f"validation_{score}" in current.history.epochs:
+        traces.append(
+            _score_line(current, f"validation_{score}", "Validation", HELD_OUT, POINTS_PER_LINE)
+        )
+    return traces
+
+
+def _score_line(curve: Curve[Any], column: str, name: str, colour: str, limit: int) -> Json:
+    values = curve.history.epochs[column]
+    epochs = thin(values, limit, curve.settings.total_epochs)
+    few = curve.settings.total_epochs <= 30
+    mode = "lines+markers" if few else "lines"
+    style = {"dash": curve.dash, "mode": mode, "marker": {"size": 8}}
+    return line(name, epochs, values[epochs], colour, meta=BY_TIME, **style)
+
+
+def _update_losses(curve: Curve[Any], name: str) -> Json:
+    losses = curve.history.updates["loss"]
+    updates = thin(losses, planned=curve.settings.total_updates)
+    times = (updates + 1) / curve.settings.updates_per_epoch
+    return line(name, times, losses[updates], curve.colour, 1, opacity=0.4, meta=BY_TIME)
+
+
+def _rate_line(curve: Curve[Any], curves: int) -> Json:
+    """Update i's rate is drawn flat from time i to time i + 1, unsmoothed."""
+    rates = curve.history.updates["lr"]
+    limit = POINTS_PER_LINE // (1 if curves == 1 else 4)
+    changes = np.flatnonzero(np.diff(rates)) + 1
+    updates = thin(rates, limit // 2, curve.settings.total_updates)
+    if len(changes) <= limit // 2:
+        updates = np.union1d(updates, changes)
+    times = np.append(updates, updates[-1:] + 1) / curve.settings.updates_per_epoch
+    values = np.append(rates[updates], rates[-1:])
+    name, colour = ("Learning rate", RATE) if curves == 1 else (curve.label, curve.colour)
+    style = {"shape": "hv", "dash": curve.dash, "yaxis": "y2"}
+    return line(name, times, values, colour, 2.5, meta=BY_TIME, **style)
+
+
+def _rate_axis(curves: Sequence[Curve[Any]]) -> Json:
+    rates: Array = np.concatenate(
+        [c.history.updates["lr"] if c.history.updates else [c.settings.lr] for c in curves]
+    )
+    high = float(rates.max())
+    low = max(float(rates.min()), high / 10**MOST_POWERS_OF_RATE)
+    peaks = [curve.settings.lr for curve in curves]
+    glides = any(SCHEDULERS[c.settings.scheduler].advances == "update" for c in curves)
+    if max(peaks) > 20 * min(peaks) or (high > 20 * low and not glides):
+        margin = 0.15 * math.log10(high / low)
+        span = [math.log10(low) - margin, math.log10(high) + margin]
+        return axis("Rate (log)", span, type="log", tickvals=[low, high], tickformat=".2~g")
+    return axis("Rate", [-0.1 * high, 1.2 * high], tickvals=[0, high], tickformat=".3~g")
+
+
+def _time_axis(curves: Sequence[Curve[Any]]) -> Json:
+    end = max(
+        max(curve.history.updates.rows, 1) / curve.settings.updates_per_epoch
+        if curve.history.failure
+        else curve.settings.total_epochs
+        for curve in curves
+    )
+    ticks = {"dtick": 1} if 1 <= end <= 6 else {}
+    return axis(curves[0].settings.unit.capitalize(), [-0.02 * end, 1.02 * end], **ticks)
+
+
+def _summary(curves: Sequence[Curve[Any]], score: str, title: str, written: Any) -> str:
+    sentences = [f"{title} by {curves[0].settings.unit}."]
+    for curve in curves:
+        epochs, length = curve.history.epochs, count(curve.history.epochs_done, curve.settings.unit)
+        if not epochs:
+            sentences.append("Nothing has been trained yet.")
+            continue
+        first, last = written(epochs[score][0]), written(epochs[score][-1])
+        sentences.append(f"{curve.label}: from {first} to {last} in {length}.")
+        if f"validation_{score}" in epochs:
+            sentences.append(f"On validation data: {written(epochs[f'validation_{score}'][-1])}.")
+    return " ".join(sentences)
+
+
+def _rate_summary(curve: Curve[Any]) -> str:
+    rates = curve.history.updates["lr"]
+    if not len(rates):
+        return ""
+    if rates.min() == rates.max():
+        return f"The learning rate stays at {rate(rates[0])}."
+    return f"The learning rate starts at {rate(rates[0])} and ends at {rate(rates[-1])}."

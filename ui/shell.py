@@ -1,0 +1,20 @@
+"""What surrounds every page: navigation, styles and the tab's signs of life."""
+
+import streamlit as st
+
+from core.lessons import LESSONS
+from ui.component import mount
+from ui.routes import STATIC, url
+from ui.session import current_visitor
+
+st.set_page_config(page_icon=str(STATIC / "icon.svg"), layout="wide")
+st.html(STATIC / "style.css")
+
+pages = [st.Page("../pages/home.py", title="Descent Lab", default=True)]
+pages += [st.Page(f"../pages/{lesson.name}.py", title=lesson.title) for lesson in LESSONS]
+page = st.navigation(pages, position="top")
+
+st.session_state["arrived"] = st.session_state.get("path") != page.url_path
+st.session_state["path"] = page.url_path
+mount("presence", url(f"visitors/{current_visitor().id}"), key="presence")
+page.run()

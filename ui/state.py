@@ -1,0 +1,59 @@
+"""One visitor's state on one lesson page, kept in step with the address bar."""
+
+import time
+from dataclasses import replace
+from typing import Any, Generic
+
+import streamlit as st
+
+from core.lesson import Lesson, S
+from ui.links import Experiment, Query, from_query, to_query
+
+# A click can leave the browser before the address that we last wrote has arrived there.
+SECONDS_AN_ADDRESS_MAY_LAG = 3
+
+
+class Page(Generic[S]):
+    def __init__(self, lesson: Lesson[S]) -> None:
+        self.lesson = lesson
+        self.experiment = Experiment(lesson.default)
+        self.notices: list[str] = []
+        self._address: Query | None = None
+        self._addressed: Experiment[S] | None = None
+        self._outdated: list[tuple[float, Query]] = []
+
+    @staticmethod
+    def of(lesson: Lesson[S]) -> "Page[S]":
+        page: Page[S] = st.session_state.setdefault(f"page {lesson.name}", Page(lesson))
+        return page
+
+    @property
+    def settings(self) -> S:
+        return self.experiment.settings
+
+    def key(self, name: str) -> str:
+        return f"{self.lesson.name}_{name}"
+
+    def update(self, **changes: Any) -> None:
+        self.experiment, self.notices = replace(self.experiment, **changes), []
+
+    def change(self, **values: Any) -> None:
+        settings, notices = self.settings.adjusted(values)
+        self.update(settings=settings)
+        self.notices = notices
+
+    def follow_address(self) -> None:
+        """Take up a link that is new, such as one from the Back button; else write our own."""
+        now = time.monotonic()
+        query = {name: st.query_params.get_all(name) for name in st.query_params}
+        self._outdated = [entry for entry in self._outdated if entry[0] > now]
+        lagging = any(query == old for _, old in self._outdated)
+        from_menu = not query and st.session_state.get("arrived") and self._address is not None
+        just_changed = self._address is not None and self.experiment != self._addressed
+        if query != self._address and not (lagging or from_menu or just_changed):
+            self.experiment, self.notices = from_query(self.lesson, query)
+            self._address, self._addressed = query, None if self.notices else self.experiment
+        if query != self._address or self.experiment != self._addressed:
+            self._outdated.append((now + SECONDS_AN_ADDRESS_MAY_LAG, query))
+            self._address, self._addressed = to_query(self.lesson, self.experiment), self.experiment
+            st.query_params.from_dict(self._address)
