@@ -1,0 +1,17 @@
+FROM python:3.11-slim
+
+ENV PIP_NO_CACHE_DIR=1 \
+    STREAMLIT_SERVER_ADDRESS=0.0.0.0
+
+WORKDIR /app
+COPY requirements.txt .
+# PyTorch's CPU build is a fraction of the size of PyPI's, which stays as the second choice.
+RUN pip install --no-deps --index-url https://download.pytorch.org/whl/cpu "$(grep '^torch' requirements.txt)"; \
+    pip install -r requirements.txt \
+    && useradd --create-home --uid 1000 lab
+COPY . .
+
+USER 1000
+EXPOSE 8501
+HEALTHCHECK --start-period=30s CMD ["python", "-m", "descent_lab.health"]
+ENTRYPOINT ["python", "-m", "descent_lab", "--no-browser"]

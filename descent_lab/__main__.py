@@ -1,0 +1,3 @@
+from descent_lab.cli import main
+
+main()

@@ -1,0 +1,64 @@
+from playwright.sync_api import expect
+
+PLOT = ".lab-main .js-plotly-plot"
+
+
+def metric(page, label):
+    box = page.get_by_test_id("stMetric").filter(has=page.get_by_text(label, exact=True))
+    return box.get_by_test_id("stMetricValue")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).locator("visible=true").first
+
+
+def settle(page):
+    """Wait until the page has been drawn and no rerun is under way."""
+    page.get_by_role("heading").first.wait_for()
+    page.wait_for_timeout(300)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def choose(page, label, option):
+    settle(page)
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def type_in(page, label, text):
+    settle(page)
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def train(page):
+    button(page, "Train").click()
+    expect(button(page, "Stop")).to_be_visible()
+    expect(button(page, "Stop")).to_be_hidden(timeout=180_000)
+    settle(page)
+
+
+def pixel_of(plot, x, y):
+    """Where a point of a chart's data is on the screen."""
+    plot.scroll_into_view_if_needed()
+    return plot.evaluate(
+        """(plot, [x, y]) => {
+            const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
+            return [box.x + xaxis._offset + xaxis.d2p(x), box.y + yaxis._offset + yaxis.d2p(y)];
+        }""",
+        [x, y],
+    )
+
+
+def click_at(plot, x, y):
+    position = pixel_of(plot, x, y)
+    plot.page.mouse.move(*position, steps=3)
+    plot.page.wait_for_timeout(200)
+    plot.page.mouse.click(*position)
+
+
+def points(plot, name):
+    return plot.evaluate("(plot, name) => plot.data.find(t => t.name === name)?.x.length", name)

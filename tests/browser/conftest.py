@@ -1,0 +1,49 @@
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.harness import NoBrowserError, chromium, serve
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    try:
+        with chromium() as browser:
+            yield browser
+    except NoBrowserError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens tabs, and fails the test if one threw an error or turned to another host."""
+    contexts, faults = [], []
+
+    def check_host(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob", "file") and address.hostname != "127.0.0.1":
+            faults.append(request.url)
+
+    def visit(path, size=(1366, 768), base=server.url, **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        page.on("request", check_host)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.goto(f"{base}/{path}")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
