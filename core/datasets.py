@@ -1,5 +1,6 @@
 """The data that ships with the app. Credits are in data/README.md."""
 
+import csv
 import gzip
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,8 @@ import torch
 from core.problem import Examples
 
 FOLDER = Path(__file__).parent / "data"
+IRIS_FILE = FOLDER / "iris.csv"
+SPECIES = ("setosa", "versicolor", "virginica")
 
 
 @cache
@@ -18,6 +21,14 @@ def mnist(part: Literal["train", "t10k"]) -> Examples:
     images = _read_idx(f"{part}-images-idx3-ubyte.gz", header_bytes=16)
     labels = _read_idx(f"{part}-labels-idx1-ubyte.gz", header_bytes=8)
     return Examples(images.view(-1, 784), labels.long())
+
+
+@cache
+def iris() -> Examples:
+    """Four measurements in centimetres, and the index of the species."""
+    _, *rows = csv.reader(IRIS_FILE.read_text(encoding="utf-8").splitlines())
+    measurements = torch.tensor([[float(cell) for cell in row[:4]] for row in rows])
+    return Examples(measurements, torch.tensor([SPECIES.index(row[4]) for row in rows]))
 
 
 def _read_idx(name: str, header_bytes: int) -> torch.Tensor:

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, Literal
 
 Bound = float | Callable[[Any], float]
@@ -62,7 +63,11 @@ class Number(Field):
         return round(nearest) if self.whole else float(nearest)
 
     def as_text(self, value: Any) -> str:
-        return "automatic" if value is None else repr(value).removesuffix(".0")
+        if value is None:
+            return "automatic"
+        # 0.00001 reads better than 1e-05 to a beginner.
+        text = format(Decimal(repr(value)), "f") if 1e-8 <= abs(value) < 1 else repr(value)
+        return text.removesuffix(".0")
 
 
 @dataclass(frozen=True)

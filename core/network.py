@@ -27,6 +27,10 @@ def hidden_width(default: int, high: int, **more: Any) -> Any:
     )
 
 
+def hidden_layers(fewest: int, meaning: str = "The network's depth.") -> Any:
+    return setting(fewest, Number("Hidden layers", meaning, fewest, 4, whole=True, slider="linear"))
+
+
 def rows_per_update(default: int, high: int) -> Any:
     meaning = "The number of samples that each update learns from."
     return setting(default, Number("Batch size", meaning, 1, high, whole=True, slider="doubling"))

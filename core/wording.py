@@ -1,5 +1,7 @@
 """Numbers inside sentences."""
 
+from decimal import Decimal
+
 
 def number(value: float, decimals: int = 3) -> str:
     if value and not 0.01 <= abs(value) < 1e6:
@@ -15,7 +17,7 @@ def factor(value: float, decimals: int = 3) -> str:
 
 
 def rate(value: float) -> str:
-    return f"{value:.4g}"
+    return f"{value:.4g}" if value < 1e-6 else format(Decimal(f"{value:.4g}"), "f")
 
 
 def count(amount: int, noun: str) -> str:

@@ -15,6 +15,9 @@ The **validation set** is held back from training, and shows whether the network
 digits or only memorised its images. Tune by it. The **test set** is for one look at the very
 end.
 
+When the validation loss climbs while the training loss falls, the network is **overfitting**.
+Stop at the marked epoch, or try dropout, weight decay or more images under *More settings*.
+
 Order matters. Sorted by label, every epoch ends with thousands of nines, and the network
 forgets the rest. The file's own order is already mixed, so it does about as well as shuffling.
 
@@ -23,4 +26,4 @@ forgets the rest. The file's own order is already mixed, so it does about as wel
 
 page = layout.open_lesson(MNIST)
 trained = live.show(page, network_scene)
-layout.tabs(page, WHY, {"Digits": lambda: digits.samples(page.settings, trained)})
+layout.tabs(page, WHY, digits.tabs(page.settings, trained))

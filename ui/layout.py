@@ -66,7 +66,11 @@ def chart(page: Page[Any], scene: Json, on_event: Callable[[Any], None] | None =
 
 def tabs(page: Page[Any], why: str, extra: Mapping[str, Callable[[], None]] | None = None) -> None:
     """What lies below the first screen. Only the open tab is computed."""
-    views = {"Why?": partial(_why, page, why), **(extra or {}), "Code": partial(_code, page)}
+    views: dict[str, Callable[[], None]] = {
+        "Why?": partial(_why, page, why),
+        **(extra or {}),
+        "Code": partial(_code, page),
+    }
     for tab, view in zip(
         st.tabs(list(views), key=page.key("tabs"), on_change="rerun"), views.values(), strict=True
     ):

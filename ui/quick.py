@@ -12,16 +12,18 @@ from ui.session import current_visitor
 from ui.state import Page
 
 
-def compute(page: Page[S]) -> list[Curve[S]]:
+def compute(page: Page[S], also: Sequence[S] = ()) -> list[Curve[S]]:
     visitor = current_visitor()
-    watch = visitor.watch(page.lesson.name, [page.settings])
+    watch = visitor.watch(page.lesson.name, [page.settings, *also])
     if not visitor.pool.wait(watch):
         st.stop()  # a control has moved again, and a newer rerun has taken over
     if watch.state == "lost":
         st.error("The worker process that was computing this run died. Another has been started.")
         st.button("Try again")
         st.stop()
-    return [Curve(page.settings, watch.jobs[0].history)]
+    return [
+        Curve(run, job.history) for run, job in zip([page.settings, *also], watch.jobs, strict=True)
+    ]
 
 
 def show(

@@ -4,7 +4,9 @@ from typing import Any
 
 from core.lesson import Lesson
 from core.lessons.descent import DESCENT
+from core.lessons.five_steps import FIVE_STEPS
+from core.lessons.iris import IRIS
 from core.lessons.mnist import MNIST
 from core.lessons.slope import SLOPE
 
-LESSONS: list[Lesson[Any]] = [DESCENT, SLOPE, MNIST]
+LESSONS: list[Lesson[Any]] = [DESCENT, SLOPE, FIVE_STEPS, IRIS, MNIST]

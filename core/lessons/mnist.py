@@ -14,6 +14,7 @@ from core.lesson import Lesson
 from core.network import (
     NetworkProblem,
     NetworkSettings,
+    hidden_layers,
     hidden_width,
     relu_network,
     rows_per_update,
@@ -31,9 +32,7 @@ class MnistSettings(NetworkSettings):
     epochs: int = run_length(5, 200, "An epoch is one pass over all the training images.")
     batch_size: int = rows_per_update(32, 4096)
     hidden: int = hidden_width(128, 1024)
-    layers: int = setting(
-        1, Number("Hidden layers", "The network's depth.", 1, 4, whole=True, slider="linear")
-    )
+    layers: int = hidden_layers(1)
     dropout: float = setting(
         0.0,
         Number(

@@ -74,3 +74,10 @@ def test_epoch_loss_is_weighted_by_batch_size():
     for rows, loss in [(64, 1.0), (1, 3.0)]:
         tally.add(Update(loss, 0.1, torch.zeros(rows, 10), torch.zeros(rows, dtype=torch.long)))
     assert tally.scores()["loss"] == approx(67 / 65)
+
+
+@pytest.mark.parametrize("cure", [{"dropout": 0.7}, {"weight_decay": 0.005}])
+def test_dropout_and_weight_decay_ease_overfitting(cure):
+    sick = PRESETS["Overfitting"]
+    before, after = (trained(run).history for run in (sick, sick.but(**cure)))
+    assert after.last("validation_loss") < before.last("validation_loss") - 0.04

@@ -27,7 +27,7 @@ def test_a_number_is_used_exactly_and_the_rest_is_the_default_preset():
         (
             "lr",
             "fast",
-            "lr = fast cannot be used: it must be a number from 1e-07 to 100. Using 0.001",
+            "lr = fast cannot be used: it must be a number from 0.0000001 to 100. Using 0.001",
         ),
         ("lr", "nan", "Using 0.001 instead"),
         ("epochs", "9999", "a whole number from 1 to 200. Using 200 instead"),

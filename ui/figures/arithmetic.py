@@ -7,10 +7,13 @@ from core.settings import Settings
 from core.wording import factor, number, rate
 
 
-def update_sum(settings: Settings, before: float, lr: float, gradient: float, after: float) -> str:
+def update_sum(
+    settings: Settings, before: float, lr: float, gradient: float, after: float, decimals: int = 3
+) -> str:
     """Only plain SGD moves by rate × gradient, so the others show the move that they made."""
     move = after - before
-    decimals = min(max(3, 1 - math.floor(math.log10(abs(move)))), 6) if move else 3
+    if 0 < abs(move) < 1:  # enough decimals for the move to show
+        decimals = min(max(decimals, 1 - math.floor(math.log10(abs(move)))), 6)
     old, new = number(before, decimals), number(after, decimals)
     if settings.optimizer == "sgd":
         return f"{old} − {rate(lr)} × {factor(gradient)} = {new}"

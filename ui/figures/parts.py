@@ -19,6 +19,7 @@ HELD_OUT = "#d98500"  # validation and test data
 THIS_STEP = "#d6402a"  # the update being shown, and mistakes
 DATA = "#858b94"
 RATE = "#009e73"
+CLASSES = (("#a463c9", "circle"), ("#2fa3b5", "square"), ("#98942c", "diamond"))
 
 POINTS_PER_LINE = 1000
 

@@ -43,15 +43,20 @@ def loss_panel(
 
 
 def over_rates(
-    curves: Sequence[Curve[Any]], traces: list[Json], log: bool, title: str, alt: str
+    curves: Sequence[Curve[Any]],
+    traces: list[Json],
+    log: bool,
+    title: str,
+    alt: str,
+    by_update: bool = False,
 ) -> Json:
     """Loss lines, with the learning rates in a strip under them."""
     scale = LossScale([trace["y"] for trace in traces], log)
-    rates = [_rate_line(curve, len(curves)) for curve in reversed(curves)]
+    rates = [_rate_line(curve, len(curves), by_update) for curve in reversed(curves)]
     return panel(
         [*map(scale.place, traces), *rates],
         alt,
-        xaxis=_time_axis(curves) | {"anchor": "y2"},
+        xaxis=_time_axis(curves, by_update) | {"anchor": "y2"},
         yaxis=scale.axis(title) | {"domain": [0.3, 1]},
         yaxis2=_rate_axis(curves) | {"domain": [0, 0.22]},
         hovermode="x" if len(curves) == 1 else "closest",
@@ -102,7 +107,7 @@ def _update_losses(curve: Curve[Any], name: str) -> Json:
     return line(name, times, losses[updates], curve.colour, 1, opacity=0.4, meta=BY_TIME)
 
 
-def _rate_line(curve: Curve[Any], curves: int) -> Json:
+def _rate_line(curve: Curve[Any], curves: int, by_update: bool) -> Json:
     """Update i's rate is drawn flat from time i to time i + 1, unsmoothed."""
     rates = curve.history.updates["lr"]
     limit = POINTS_PER_LINE // (1 if curves == 1 else 4)
@@ -110,7 +115,7 @@ def _rate_line(curve: Curve[Any], curves: int) -> Json:
     updates = thin(rates, limit // 2, curve.settings.total_updates)
     if len(changes) <= limit // 2:
         updates = np.union1d(updates, changes)
-    times = np.append(updates, updates[-1:] + 1) / curve.settings.updates_per_epoch
+    times = np.append(updates, updates[-1:] + 1) / _updates_per_tick(curve, by_update)
     values = np.append(rates[updates], rates[-1:])
     name, colour = ("Learning rate", RATE) if curves == 1 else (curve.label, curve.colour)
     style = {"shape": "hv", "dash": curve.dash, "yaxis": "y2"}
@@ -132,15 +137,22 @@ def _rate_axis(curves: Sequence[Curve[Any]]) -> Json:
     return axis("Rate", [-0.1 * high, 1.2 * high], tickvals=[0, high], tickformat=".3~g")
 
 
-def _time_axis(curves: Sequence[Curve[Any]]) -> Json:
+def _updates_per_tick(curve: Curve[Any], by_update: bool) -> int:
+    return 1 if by_update else int(curve.settings.updates_per_epoch)
+
+
+def _time_axis(curves: Sequence[Curve[Any]], by_update: bool = False) -> Json:
     end = max(
-        max(curve.history.updates.rows, 1) / curve.settings.updates_per_epoch
-        if curve.history.failure
-        else curve.settings.total_epochs
+        (
+            max(curve.history.updates.rows, 1)
+            if curve.history.failure
+            else curve.settings.total_updates
+        )
+        / _updates_per_tick(curve, by_update)
         for curve in curves
     )
-    ticks = {"dtick": 1} if 1 <= end <= 6 else {}
-    return axis(curves[0].settings.unit.capitalize(), [-0.02 * end, 1.02 * end], **ticks)
+    title = "Iteration" if by_update else curves[0].settings.unit.capitalize()
+    return axis(title, [-0.02 * end, 1.02 * end], **({"dtick": 1} if 1 <= end <= 6 else {}))
 
 
 def _summary(curves: Sequence[Curve[Any]], score: str, title: str, written: Any) -> str:

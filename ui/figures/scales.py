@@ -31,7 +31,7 @@ class LossScale:
         if not self.log or not len(self.values):
             floor = [0.0] if (self.values >= 0).all() else []
             span = padded(np.concatenate([self.values, floor])) if len(self.values) else [0, 1]
-            return axis(title, span, exponentformat="e")
+            return axis(title, span, tickformat=",.6~g")
         if self.signed:
             span = padded(_signed_log(self.values))
             step = max(1, math.ceil((span[1] - span[0]) / 7))

@@ -1,0 +1,79 @@
+import streamlit as st
+
+from core.lessons.five_steps import FIVE_STEPS, SALES, TEST_SALES, TEST_WEATHER, WEATHER
+from core.moments import last_position, moment_at
+from ui import debugger, layout, quick, words
+from ui.component import mount
+from ui.figures.five_steps import five_steps_scene
+
+ROWS = "\n".join(
+    f"| {row + 1} | {weather[0]} | {weather[1]} | {sales} |"
+    for row, (weather, sales) in enumerate(zip(WEATHER, SALES, strict=True))
+)
+WHY = f"""
+Every update of every network is the same five lines. This model predicts a day's sales from two
+weather readings.
+
+| Row | Temperature | Humidity | Sales |
+|---|---|---|---|
+{ROWS}
+| Test | {TEST_WEATHER[0]} | {TEST_WEATHER[1]} | {TEST_SALES} |
+
+Each row is a **sample**. The readings are its **features**, and the sales its **label**. The
+rows of one update are a **batch**, that update is an **iteration**, and one pass over all the
+rows is an **epoch**. The model learns from the **training set**, and is judged on the
+**test set**, which it never learns from.
+
+Batch losses need not fall one by one, since each belongs to other rows. `backward` *adds* to
+the gradients that are there, so without `zero_grad` every old gradient keeps pushing. That can
+look good for a moment, but the weights then swing past the answer.
+
+Unlike the classifier pages, this one shows the test loss throughout, as nothing is being tuned.
+"""
+
+page = layout.open_lesson(FIVE_STEPS, more_settings=["zero_grad", "batch_size", "order", "seed"])
+settings = page.settings
+curves = quick.compute(page, also=[] if settings.zero_grad else [settings.but(zero_grad=True)])
+healthy = None if settings.zero_grad else curves.pop()
+history = curves[0].history
+
+end = last_position(history)
+stepped_through, position = st.session_state.get("debugger", (None, 0))
+if stepped_through != settings:
+    position = 0
+
+
+def move_button(label: str, to: int, meaning: str, primary: bool = False) -> None:
+    st.button(
+        label,
+        on_click=lambda: st.session_state.update(debugger=(settings, to)),
+        disabled=to == position or not 0 <= to <= end,
+        help=meaning,
+        type="primary" if primary else "secondary",
+    )
+
+
+with st.container(horizontal=True, key="buttons"):
+    move_button("Next step", position + 1, "Run one line of the loop.", primary=True)
+    move_button("Back", position - 1, "Undo the last line.")
+    move_button("Run to end", end, "Run all the epochs and show the test result.")
+    move_button("Restart", 0, "Go back to before the first line.")
+
+results = layout.results_of(page, curves[0])
+if position == end:
+    layout.headline(
+        results, [*layout.remarks(curves[0]), f"The test day's real sales were {TEST_SALES}."]
+    )
+else:
+    note = "Nothing is being tuned here, so the test loss is drawn throughout."
+    layout.headline(dict.fromkeys(results, words.NOTHING), [note])
+
+moment = moment_at(settings, history, position)
+model, losses = st.columns([6, 5])
+with model:
+    mount("markup", debugger.markup(settings, moment), "model")
+with losses:
+    scene = five_steps_scene(curves, page.experiment.log, moment.updates_done, healthy)
+    layout.chart(page, scene | {"identity": str(hash(page.experiment))})
+mount("markup", debugger.strip(settings, history, moment), "strip")
+layout.tabs(page, WHY)

@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from core.lessons.iris import IRIS, IrisSettings
+from tests.helpers import held_out_scores, trained
+
+PRESETS = IRIS.presets
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        (PRESETS["Stopped too early"], "0.0938 63.08% 65%"),
+        (PRESETS["Long enough"], "0.0524 98.46% 95%"),
+        (IrisSettings(epochs=10_000), "0.0573 96.92% 95%"),
+        (PRESETS["Unlucky start"], "0.1111 34.62% 25%"),
+        (PRESETS["Wider network"], "0.0119 98.46% 90%"),
+    ],
+)
+def test_results(settings, expected):
+    history, test = trained(settings).history, held_out_scores(settings)["accuracy"]
+    assert f"{history.last('loss'):.4f} {history.last('accuracy'):.2%} {test:.0%}" == expected
+
+
+def test_the_weights_spoiled_the_unlucky_run_and_it_escapes_in_time():
+    def accuracy(**changes):
+        return trained(PRESETS["Unlucky start"].but(**changes)).history.last("accuracy")
+
+    assert accuracy(split_seed=4) < 0.4
+    assert accuracy(seed=10) > 0.9
+    assert accuracy(epochs=60_000) > 0.6
+
+
+def test_the_marked_flowers_are_those_that_numpy_gets_wrong():
+    settings = PRESETS["Stopped too early"]
+    stretch, (flowers, species) = trained(settings), settings.split()[0]
+    first, second = stretch.snapshots[1000].values()
+    scores = 1 / (1 + np.exp(-flowers.numpy() @ first.T)) @ second.T
+    marked = np.unpackbits(stretch.history.epochs["wrong"][-1], count=130)
+    assert marked.tolist() == (scores.argmax(axis=1) != species.numpy()).tolist()
+
+
+def test_adam_is_ahead_of_sgd_on_a_modern_network():
+    modern = IrisSettings(
+        activation="relu", loss="cross_entropy", bias=True, layers=2, hidden=8, epochs=200, lr=0.01
+    )
+    sgd, adam = (trained(modern.but(optimizer=name)).history for name in ("sgd", "adam"))
+    assert adam.last("accuracy") > 0.95
+    assert adam.last("loss") < sgd.last("loss")
