@@ -42,7 +42,7 @@ class Number(Field):
         return (int(low), int(high)) if self.whole else (float(low), float(high))
 
     def accept(self, value: Any, settings: Any) -> float | None:
-        if value is None and self.automatic:
+        if value in (None, "automatic") and self.automatic:
             return None
         low, high = self.bounds(settings)
         number = _as_number(value)
@@ -89,6 +89,15 @@ class Switch(Field):
 
     def as_text(self, value: Any) -> str:
         return str(value).lower()
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    check: Callable[[str], object]
+
+    def accept(self, value: Any, settings: Any) -> str:
+        self.check(value)
+        return str(value)
 
 
 def setting(default: Any, kind: Field) -> Any:

@@ -66,6 +66,13 @@ class History:
         """A score after the last whole epoch, or NaN where there is none."""
         return float(self.epochs[name][-1]) if name in self.epochs else np.nan
 
+    @property
+    def positions(self) -> Array:
+        """The weights after each epoch, of a model that is small enough to have them recorded."""
+        if "position" in self.epochs:
+            return self.epochs["position"]
+        return np.stack([self.epochs[name] for name in "xym" if name in self.epochs], axis=1)
+
     def then(self, later: "History") -> "History":
         return replace(
             later, updates=self.updates.then(later.updates), epochs=self.epochs.then(later.epochs)

@@ -1,19 +1,67 @@
 """The functions that can be descended."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import torch
+from torch import Tensor
+
+from core.expression import Expression
+from core.formula import parse
+from core.history import Array
+from core.wording import number
+
+REACH = 3  # a path further out than this many drawn ranges has run away
 
 
 @dataclass(frozen=True)
 class Landscape:
     label: str
-    height: Callable[..., torch.Tensor]
-    ranges: tuple[tuple[float, float], ...]
+    formula: str
+    ranges: tuple[tuple[float, float], ...]  # what is drawn: of x, and for a surface of y
+
+    @property
+    def expression(self) -> Expression:
+        return parse(self.formula)
+
+    @property
+    def is_surface(self) -> bool:
+        return len(self.ranges) == 2
+
+    @property
+    def signature(self) -> str:
+        return "f(x, y)" if self.is_surface else "f(x)"
+
+    def height(self, *position: Tensor) -> Tensor:
+        height: Tensor = self.expression.compute(dict(zip("xy", position, strict=False)))
+        return height
+
+    def heights(self, *grids: Array) -> Array:
+        """Heights over the grid that these axes span, [y, x] on a surface. NaN where none is."""
+        points = (torch.from_numpy(points) for points in np.meshgrid(*grids))
+        heights = self.height(*points).numpy()
+        return np.where(np.isfinite(heights), heights, np.nan)
+
+    def grids(self, points: int, reach: float = 1) -> list[Array]:
+        steps = np.linspace(-reach, reach, points) / 2
+        return [((low + high) / 2 + (high - low) * steps).round(12) for low, high in self.ranges]
+
+    def is_near(self, positions: Array | Sequence[float], reach: float = REACH) -> Array:
+        low, high = np.array(self.ranges).T
+        distances = np.abs(np.asarray(positions) - (low + high) / 2)
+        return np.asarray((distances <= reach * (high - low) / 2 * (1 + 1e-12)).all(axis=-1))
+
+
+def describe_point(position: Sequence[float]) -> str:
+    return ", ".join(f"{name} = {number(at)}" for name, at in zip("xy", position, strict=False))
 
 
 LANDSCAPES = {
-    "mountain": Landscape("Mountain", lambda x: 2 * x**2 * torch.cos(x) - 5 * x, ((-5, 5),)),
-    "parabola": Landscape("Parabola", lambda x: x**2, ((-6, 6),)),
+    "mountain": Landscape("Mountain", "2x² cos(x) − 5x", ((-5, 5),)),
+    "parabola": Landscape("Parabola", "x²", ((-6, 6),)),
+    "valley": Landscape("Narrow valley", "x²/2 + 10y²", ((-5, 5), (-2, 2))),
+    "saddle": Landscape("Saddle", "x² − y² + y⁴/4", ((-2, 2), (-2, 2))),
+    "rosenbrock": Landscape("Rosenbrock", "(1 − x)² + 100(y − x²)²", ((-2, 2), (-1, 3))),
+    "himmelblau": Landscape("Himmelblau", "(x² + y − 11)² + (x + y² − 7)²", ((-5, 5), (-5, 5))),
 }

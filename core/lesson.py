@@ -1,7 +1,7 @@
 """What the app needs to know about a lesson, apart from how its page looks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from core.history import History
@@ -17,6 +17,7 @@ class Lesson(Generic[S]):
     question: str
     presets: Mapping[str, S]
     headlines: Mapping[str, str]  # label on screen → column of the history's epochs
+    comparisons: Mapping[str, tuple[S, ...]] = field(default_factory=dict)
 
     @property
     def default(self) -> S:
@@ -27,7 +28,7 @@ class Lesson(Generic[S]):
         return {
             label: history.last(column)
             for label, column in self.headlines.items()
-            if column in history.epochs or not history.epochs
+            if column in history.epochs or not (history.epochs or history.finished)
         }
 
     def preset_of(self, settings: S) -> str | None:

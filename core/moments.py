@@ -64,7 +64,7 @@ def moment_at(settings: FiveStepsSettings, history: History, position: int) -> M
         steps_done=position - update * len(STEPS),
         rows=rows,
         lr=updates["lr"][update],
-        old_weights=updates["weights"][update - 1] if update else history.epochs["weights"][0],
+        old_weights=updates["weights"][update - 1] if update else history.epochs["position"][0],
         old_gradients=updates["gradients"][update - 1] if update else None,
         predictions=updates["predictions"][update].tolist()[: len(rows)],
         loss=updates["loss"][update],

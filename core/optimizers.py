@@ -18,6 +18,7 @@ class OptimizerEntry:
     torch_class: Callable[..., optim.Optimizer]
     settings: tuple[str, ...] = ()
     arguments: Callable[[Settings], dict[str, Any]] = lambda s: {}
+    suitable_rate: Callable[[Settings, float, float], float] = lambda s, plain, adaptive: adaptive
 
 
 def _adam_arguments(settings: Settings) -> dict[str, Any]:
@@ -25,19 +26,28 @@ def _adam_arguments(settings: Settings) -> dict[str, Any]:
     return {"betas": (settings.beta1, settings.value("beta2")), "fused": True}
 
 
+def _momentum_rate(settings: Settings, plain: float, adaptive: float) -> float:
+    return plain * min(1, 3 * (1 - settings.momentum))  # momentum lengthens the stride itself
+
+
 OPTIMIZERS = {
-    "sgd": OptimizerEntry("SGD", optim.SGD),
+    "sgd": OptimizerEntry("SGD", optim.SGD, suitable_rate=lambda s, plain, adaptive: plain),
     "momentum": OptimizerEntry(
-        "Momentum", optim.SGD, ("momentum",), lambda s: {"momentum": s.momentum}
+        "Momentum", optim.SGD, ("momentum",), lambda s: {"momentum": s.momentum}, _momentum_rate
     ),
     "nesterov": OptimizerEntry(
-        "Nesterov", optim.SGD, ("momentum",), lambda s: {"momentum": s.momentum, "nesterov": True}
+        "Nesterov",
+        optim.SGD,
+        ("momentum",),
+        lambda s: {"momentum": s.momentum, "nesterov": True},
+        _momentum_rate,
     ),
     "adagrad": OptimizerEntry(
         "Adagrad",
         optim.Adagrad,
         ("initial_sum",),
         lambda s: {"initial_accumulator_value": s.initial_sum},
+        lambda s, plain, adaptive: 10 * adaptive,  # its stride only ever shrinks
     ),
     "rmsprop": OptimizerEntry(
         "RMSprop", optim.RMSprop, ("beta2",), lambda s: {"alpha": s.value("beta2")}

@@ -164,6 +164,16 @@ class Settings(ABC):
         """Build the model, data and loss that these settings describe."""
 
     @property
+    @abstractmethod
+    def good_rates(self) -> tuple[float, float]:
+        """Rates that suit this problem: one for plain SGD, and one for Adam and its kin."""
+
+    @property
+    def suitable_rate(self) -> float:
+        rate = OPTIMIZERS[self.optimizer].suitable_rate(self, *self.good_rates)
+        return self.adjusted({"lr": f"{rate:.2g}"})[0].lr
+
+    @property
     def length(self) -> int:
         """The planned number of epochs, which a schedule spans."""
         return int(getattr(self, f"{self.unit}s"))
@@ -179,6 +189,10 @@ class Settings(ABC):
     @property
     def total_updates(self) -> int:
         return self.total_epochs * self.updates_per_epoch
+
+    @property
+    def uses_chance(self) -> bool:
+        return self.uses("seed")
 
     @property
     def clears_gradients(self) -> bool:
@@ -200,7 +214,7 @@ class Settings(ABC):
         """Whether this setting has any effect, given the others."""
         if name in _METHOD_SETTINGS:
             return name in SCHEDULERS[self.scheduler].settings + OPTIMIZERS[self.optimizer].settings
-        return self.kinds()[name].when(self)
+        return name in self.kinds() and self.kinds()[name].when(self)
 
     def essence(self) -> Self:
         """The same run with idle settings at their defaults, so that equal runs compare equal."""

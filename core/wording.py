@@ -22,3 +22,9 @@ def rate(value: float) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}" if amount == 1 else f"{amount:,} {noun}s"
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.0001:
+        return "under 0.01%"
+    return f"{share:,.0%}" if share >= 0.1 else f"{share * 100:.2g}%"

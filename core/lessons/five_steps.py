@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from core.fields import Choice, Number, Switch, setting
 from core.history import Record
+from core.least_squares import least_squares
 from core.lesson import Lesson
 from core.problem import Examples, Problem, Update
 from core.settings import Settings, learning_rate, random_seed, run_length
@@ -55,6 +56,10 @@ class FiveStepsSettings(Settings):
     def clears_gradients(self) -> bool:
         return self.zero_grad
 
+    @property
+    def good_rates(self) -> tuple[float, float]:
+        return 0.00005, 0.05
+
     def problem(self) -> Problem:
         return FiveStepsProblem(self)
 
@@ -87,7 +92,7 @@ class FiveStepsProblem(Problem):
             "rows": self.rows.tolist() + [-1] * short_by,
             "predictions": update.predictions.flatten().tolist() + [math.nan] * short_by,
             "gradients": _flat(self.model.weight.grad, self.model.bias.grad),
-            "weights": scores["weights"],
+            "weights": scores["position"],
             "training_loss": scores["loss"],
             "test_loss": scores["test_loss"],
         }
@@ -98,8 +103,11 @@ class FiveStepsProblem(Problem):
             "loss": self.loss_fn(self.model(self.training.inputs), self.training.targets).item(),
             "test_prediction": prediction.item(),
             "test_loss": self.loss_fn(prediction, self.test.targets).item(),
-            "weights": _flat(self.model.weight, self.model.bias),
+            "position": _flat(self.model.weight, self.model.bias),
         }
+
+    def conclude(self) -> Record:
+        return least_squares(self.training)
 
 
 def _examples(weather: list[list[float]], sales: list[int]) -> Examples:

@@ -64,6 +64,10 @@ class IrisSettings(NetworkSettings):
             Examples(inputs[:TEST_FLOWERS], species[:TEST_FLOWERS]),
         )
 
+    @property
+    def good_rates(self) -> tuple[float, float]:
+        return (1.0 if self.loss == "mse" else 0.05), 0.01
+
     def problem(self) -> "IrisProblem":
         return IrisProblem(self)
 
@@ -119,4 +123,11 @@ IRIS = Lesson(
         "Wider network": IrisSettings(split_seed=7, seed=3, hidden=6),
     },
     headlines={"Training loss": "loss", "Training accuracy": "accuracy"},
+    comparisons={
+        "Unlucky start: the split or the weights?": (
+            IrisSettings(split_seed=7, seed=3),
+            IrisSettings(split_seed=4, seed=3),
+            IrisSettings(split_seed=7, seed=10),
+        )
+    },
 )

@@ -91,6 +91,10 @@ class MnistSettings(NetworkSettings):
     def updates_per_epoch(self) -> int:
         return math.ceil(self.training_rows / self.batch_size)
 
+    @property
+    def good_rates(self) -> tuple[float, float]:
+        return 0.1, 0.001
+
     def problem(self) -> "MnistProblem":
         return MnistProblem(self)
 
@@ -179,5 +183,10 @@ MNIST = Lesson(
         "Training loss": "loss",
         "Training accuracy": "accuracy",
         "Validation accuracy": "validation_accuracy",
+    },
+    comparisons={
+        "Three orders of the images": tuple(
+            MnistSettings(order=order) for order in ("shuffled", "given", "sorted")
+        )
     },
 )

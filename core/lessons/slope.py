@@ -40,6 +40,10 @@ class SlopeSettings(Settings):
     )
     seed: int = random_seed(1337, "Fixes the starting slope and which points are drawn.")
 
+    @property
+    def good_rates(self) -> tuple[float, float]:
+        return 0.003, 0.02
+
     def problem(self) -> Problem:
         return SlopeProblem(self)
 
@@ -84,7 +88,7 @@ class SlopeProblem(Problem):
         }
 
     def conclude(self) -> Record:
-        return {"best_loss": 0.0, "best_position": {"m": TRUE_SLOPE}}
+        return {"best_loss": 0.0, "best_position": [TRUE_SLOPE]}
 
 
 SLOPE = Lesson(
@@ -99,4 +103,11 @@ SLOPE = Lesson(
         "Halve when stuck": SlopeSettings(scheduler="halve", epochs=150),
     },
     headlines={"Slope": "m"},
+    comparisons={
+        "A schedule against both fixed rates": (
+            SlopeSettings(scheduler="drop", epochs=150),
+            SlopeSettings(),
+            SlopeSettings(lr=0.001, epochs=1000),
+        )
+    },
 )

@@ -1,0 +1,29 @@
+"""Runs that differ in one thing. Equal seeds give them the same weights and batch order."""
+
+from collections.abc import Iterable
+
+from core.lesson import S
+from core.optimizers import OPTIMIZERS
+from core.schedulers import SCHEDULERS
+
+MOST_KEPT = 10
+SEEDS = 5
+
+
+def scheduler_race(settings: S) -> list[S]:
+    return [settings.but(scheduler=name) for name in _starting_with(settings.scheduler, SCHEDULERS)]
+
+
+def optimizer_race(settings: S, same_rate: bool) -> list[S]:
+    runs = [settings.but(optimizer=name) for name in _starting_with(settings.optimizer, OPTIMIZERS)]
+    return runs if same_rate else [run.but(lr=run.suitable_rate) for run in runs]
+
+
+def other_seeds(settings: S) -> list[S]:
+    if not settings.uses_chance:
+        return []
+    return [settings.but(seed=(settings.value("seed") + i) % 2**32) for i in range(1, SEEDS)]
+
+
+def _starting_with(first: str, names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys([first, *names]))
