@@ -2,7 +2,7 @@ import streamlit as st
 
 from core.lessons.five_steps import FIVE_STEPS, SALES, TEST_SALES, TEST_WEATHER, WEATHER
 from core.moments import last_position, moment_at
-from ui import debugger, layout, quick, words
+from ui import compare, debugger, headline, layout, quick
 from ui.component import mount
 from ui.figures.five_steps import five_steps_scene
 
@@ -59,14 +59,10 @@ with st.container(horizontal=True, key="buttons"):
     move_button("Run to end", end, "Run all the epochs and show the test result.")
     move_button("Restart", 0, "Go back to before the first line.")
 
-results = layout.results_of(page, curves[0])
+note = "Nothing is being tuned here, so the test loss is drawn throughout."
 if position == end:
-    layout.headline(
-        results, [*layout.remarks(curves[0]), f"The test day's real sales were {TEST_SALES}."]
-    )
-else:
-    note = "Nothing is being tuned here, so the test loss is drawn throughout."
-    layout.headline(dict.fromkeys(results, words.NOTHING), [note])
+    note = f"The test day's real sales were {TEST_SALES}."
+headline.show(page, curves, ended=position == end, notes=[note])
 
 moment = moment_at(settings, history, position)
 model, losses = st.columns([6, 5])
@@ -74,6 +70,7 @@ with model:
     mount("markup", debugger.markup(settings, moment), "model")
 with losses:
     scene = five_steps_scene(curves, page.experiment.log, moment.updates_done, healthy)
-    layout.chart(page, scene | {"identity": str(hash(page.experiment))})
+    quick.chart(page, scene, curves=())
 mount("markup", debugger.strip(settings, history, moment), "strip")
+compare.table(page, curves)
 layout.tabs(page, WHY)

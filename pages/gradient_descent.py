@@ -1,9 +1,13 @@
 import numpy as np
+import streamlit as st
 
 from core.lessons.descent import DESCENT
-from core.wording import number
-from ui import layout, quick
+from core.rate_map import rate_map
+from core.wording import count, number
+from ui import headline, layout, quick
+from ui.component import mount
 from ui.figures.descent import descent_scene
+from ui.figures.rate_map import map_scene
 
 WHY = """
 A skier in thick fog cannot see the valley, but can feel the slope underfoot. So she takes a
@@ -22,16 +26,40 @@ behind the next ridge.
 
 
 def start_at(point: dict[str, float]) -> None:
-    page.change(start=round(point["x"], 3))
+    page.change(start=round(point["x"], 4))
+    if landscape.is_surface:
+        page.change(start_y=round(point["y"], 4))
 
 
-page = layout.open_lesson(DESCENT, more_settings=["function", "start"])
+def run_from_map(point: dict[str, float]) -> None:
+    page.change(start=point["x"], lr=point["y"], optimizer="sgd", scheduler="constant")
+
+
+def show_map() -> None:
+    if landscape.is_surface:
+        st.markdown("The map needs a function of x alone. Choose one under *More settings*.")
+        return
+    st.markdown(
+        f"Each point is plain gradient descent for {count(page.settings.steps, 'step')}, coloured "
+        "by how it ends. No valley holds a rate above its line. **Click a point to run it.**"
+    )
+    scene = map_scene(rate_map(landscape, page.settings.steps), curves[0])
+    mount("chart", scene, "map", run_from_map)
+
+
+page = layout.open_lesson(
+    DESCENT, more_settings=["function", "x_min", "x_max", "y_min", "y_max", "start", "start_y"]
+)
+landscape = page.settings.landscape
 curves = quick.compute(page)
 
-low, high = page.settings.landscape.ranges[0]
-path = curves[0].history.epochs["x"]
-outside = np.flatnonzero((path < low) | (path > high))
-left = f"Step {outside[0]} left the range {number(low)} to {number(high)}." if len(outside) else ""
+history, notes = curves[0].history, []
+if history.epochs and len(outside := np.flatnonzero(~landscape.is_near(history.positions, 1))):
+    spans = " by ".join(f"{number(low)} to {number(high)}" for low, high in landscape.ranges)
+    notes.append(f"Step {outside[0]} left the range {spans}.")
 
-quick.show(page, curves, descent_scene, left, on_click=start_at)
-layout.tabs(page, WHY)
+formula = f"${landscape.signature} = {landscape.expression.latex()}$ &emsp;"
+headline.show(page, curves, notes=notes, lead=formula)
+scene = descent_scene(curves, page.experiment.log, page.experiment.surface)
+quick.chart(page, scene, curves, on_click=start_at)
+layout.tabs(page, WHY, {"Map": show_map})

@@ -1,5 +1,5 @@
 from core.lessons.slope import SLOPE
-from ui import layout, quick
+from ui import headline, layout, quick
 from ui.figures.slope import slope_scene
 
 WHY = """
@@ -20,5 +20,6 @@ less on that luck.
 
 page = layout.open_lesson(SLOPE, more_settings=["loss", "seed", "watch"])
 curves = quick.compute(page)
-quick.show(page, curves, slope_scene, "Here one epoch is one update, on one random point.")
+headline.show(page, curves, notes=["Here one epoch is one update, on one random point."])
+quick.chart(page, slope_scene(curves, page.experiment.log), curves)
 layout.tabs(page, WHY)

@@ -69,6 +69,20 @@ def press(app, label):
     return rerun(app)
 
 
+def from_menu(app, menu, label):
+    page = app.session_state["path"]
+    app.session_state[f"{page}_{menu}"] = True
+    named(rerun(app).button, label).click()
+    app.session_state[f"{page}_{menu}"] = True
+    return rerun(app)
+
+
+def table_of(app):
+    lines = next(m.value for m in app.markdown if m.value.startswith("| Run")).splitlines()
+    names, _, *rows = (line.replace("\\", "").strip("| ").split(" | ") for line in lines)
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
 def visitor_of(app):
     return visitors().find(app.session_state["visitor"])
 

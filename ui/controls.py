@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.fields import Choice, Field, Number, Switch
+from core.fields import Choice, Field, Number, Switch, Text
 from core.optimizers import OPTIMIZERS
 from core.schedulers import SCHEDULERS
 from ui.state import Page
@@ -17,27 +17,35 @@ LOG_STOPS = (1, 1.5, 2, 3, 4, 5, 7)
 def sidebar(page: Page[Any], lesson_first: Sequence[str] = ()) -> None:
     settings = page.settings
     main = ["lr", f"{settings.unit}s", "scheduler", *SCHEDULERS[settings.scheduler].settings]
+    main += [name for name, kind in settings.kinds().items() if isinstance(kind, Text)]
     optimizer = ["optimizer", *OPTIMIZERS[settings.optimizer].settings]
     more = dict.fromkeys([*lesson_first, *optimizer, *settings.kinds()])
     with st.sidebar:
         _preset(page)
         for name in main:
             control(page, name)
-        bound(
-            st.toggle,
+        view_switch(
+            page,
+            "log",
             "Log axis",
-            page.key("log"),
-            page.experiment.log,
-            lambda log: page.update(log=log),
-            help="Draws the loss in powers of ten, so that small values can be told apart. "
+            "Draws the loss in powers of ten, so that small values can be told apart. "
             "A loss that explodes is always drawn so.",
         )
+        if settings.uses("start_y"):
+            view_switch(page, "surface", "3-D surface", "Drag the surface to turn it.")
         panel = st.expander("More settings", key=page.key("more"), on_change="rerun")
         if panel.open:
             with panel:
                 for name in more:
                     if name not in main:
                         control(page, name)
+
+
+def view_switch(page: Page[Any], name: str, label: str, meaning: str) -> None:
+    value = getattr(page.experiment, name)
+    bound(
+        st.toggle, label, page.key(name), value, lambda on: page.update(**{name: on}), help=meaning
+    )
 
 
 def bound(
@@ -62,7 +70,7 @@ def control(page: Page[Any], name: str) -> None:
 
     def show(widget: Callable[..., Any], label: str = kind.label, **options: Any) -> None:
         key = page.key(name if label == kind.label else f"{name}_exact")
-        value = settings.value(name)
+        value = page.typos.get(name, settings.value(name))
         bound(widget, label, key, value, lambda new: page.change(**{name: new}), **options)
 
     if isinstance(kind, Choice):
@@ -70,6 +78,8 @@ def control(page: Page[Any], name: str) -> None:
         show(st.selectbox, options=labels, format_func=labels.get, help=kind.help, filter_mode=None)
     elif isinstance(kind, Switch):
         show(st.toggle, help=kind.help)
+    elif isinstance(kind, Text):
+        show(st.text_input, help=kind.help)
     elif isinstance(kind, Number):
         # The box has no limits of its own: it would drop a value without saying what is used.
         box = {"step": 1} if kind.whole else {"step": 0.01, "format": "%.10g"}

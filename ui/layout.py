@@ -10,8 +10,7 @@ import streamlit as st
 from core.lesson import Lesson, S
 from core.loop import train
 from core.schedulers import SCHEDULERS
-from core.wording import count
-from ui import words
+from ui import compare, words
 from ui.component import mount
 from ui.controls import sidebar
 from ui.figures.parts import Curve, Json
@@ -19,49 +18,38 @@ from ui.state import Page
 
 
 def open_lesson(lesson: Lesson[S], more_settings: Sequence[str] = ()) -> Page[S]:
-    """Read the link, then draw the controls and the lesson's question."""
+    """Read the link, and draw the controls."""
     page = Page.of(lesson)
     page.follow_address()
     sidebar(page, more_settings)
-    with st.container(key="heading"):
-        st.title(lesson.question, anchor=False)
-        for notice in page.notices:
-            st.warning(words.literal(notice))
     return page
 
 
-def headline(results: Mapping[str, str], sentences: Sequence[str]) -> None:
-    with st.container(key="headline", gap="xsmall"):
-        with st.container(horizontal=True, gap="medium"):
-            for label, value in results.items():
-                st.metric(label, value, width="content")
-        st.markdown(words.literal(" ".join(filter(None, sentences))))
+def heading(page: Page[S], shown: S) -> None:
+    """The question and the menus. `shown` is the run on screen."""
+    with st.container(key="heading"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.title(page.lesson.question, anchor=False)
+            menu(page, "Compare", "Draw several runs together.", lambda: compare.menu(page, shown))
+        for notice in page.notices:
+            st.warning(words.literal(notice))
 
 
-def results_of(page: Page[Any], curve: Curve[Any]) -> dict[str, str]:
-    results = page.lesson.results(curve.history)
-    return {label: words.result(label, value) for label, value in results.items()}
+def menu(page: Page[Any], label: str, meaning: str, content: Callable[[], None]) -> None:
+    popover = st.popover(label, key=page.key(label), on_change="rerun", help=meaning)
+    if popover.open:
+        with popover:
+            content()
 
 
-def remarks(curve: Curve[Any]) -> list[str]:
-    """What happened in this run that its chart alone would not explain."""
-    settings, history = curve.settings, curve.history
-    if history.failure:
-        update = "step" if settings.unit == "step" else "update"
-        return [
-            f"The run stopped at {update} {history.failure.update:,}: {history.failure.cause}. "
-            "The learning rate is too large. The results are the last finite ones."
-        ]
-    rates = history.updates["lr"]
-    if history.finished and settings.scheduler != "constant" and (rates == settings.lr).all():
-        scheduler = SCHEDULERS[settings.scheduler].label
-        length = count(history.epochs_done, settings.unit)
-        return [f"The scheduler ({scheduler}) never got to change the rate in {length}."]
-    return []
-
-
-def chart(page: Page[Any], scene: Json, on_event: Callable[[Any], None] | None = None) -> None:
-    mount("chart", scene | {"keyboard": True}, page.key("chart"), on_event)
+def chart(
+    page: Page[Any],
+    scene: Json,
+    curves: Sequence[Curve[Any]] = (),
+    on_event: Callable[[Any], None] | None = None,
+) -> None:
+    mount("chart", scene | {"main": True}, page.key("chart"), on_event)
+    compare.table(page, curves)
 
 
 def tabs(page: Page[Any], why: str, extra: Mapping[str, Callable[[], None]] | None = None) -> None:

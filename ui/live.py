@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
@@ -10,14 +10,14 @@ import streamlit as st
 from core.history import History
 from core.network import NetworkProblem, NetworkSettings
 from core.run import Weights
-from core.settings import Settings
 from core.wording import count
 from jobs.limits import RefusedError
 from jobs.visitors import Visitor
 from jobs.watch import Watch
-from ui import layout, words
+from ui import compare, headline, layout, words
 from ui.figures.network import scores_line
 from ui.figures.parts import Curve, Json, note
+from ui.links import Experiment
 from ui.routes import url
 from ui.session import current_visitor
 from ui.state import Page
@@ -37,52 +37,78 @@ class Trained(Generic[N]):
         return self.curve.settings.trained(self.weights)
 
 
+@dataclass(frozen=True)
+class Training(Generic[N]):
+    """A watch, and the experiment that it was started for. The controls may have moved since."""
+
+    experiment: Experiment[N]
+    watch: Watch
+
+    def curves(self) -> list[Curve[N]]:
+        return compare.curves_of(self.experiment, self.watch.histories())
+
+
 def show(page: Page[N], draw: Draw) -> Trained[N] | None:
     """The buttons, results and charts of a network lesson."""
-    visitor = current_visitor()
-    watch = visitor.watches.get(page.lesson.name)
+    training = _follow_comparison(page)
+    watch = training.watch if training else None
     if watch:
         watch.tick()
-    ended = bool(watch and watch.ended)
-    curves = _curves(watch) if watch else [Curve(page.settings, History())]
+    phase = _phase(watch) if watch else "idle"  # read once: the workers do not wait for the page
+    ended = phase == "ended"
+    curves = training.curves() if training else [Curve(page.settings, History())]
     weights = watch.weights if watch and ended else None
     trained = Trained(curves[0], weights) if weights else None
 
-    _buttons(page, watch, trained)
-    results = layout.results_of(page, curves[0])
-    if not ended:
-        results = dict.fromkeys(results, words.NOTHING)
-    tests = _test_results(page)
-    test = tests.get(_test_key(curves[0])) if ended else None
-    sentences = layout.remarks(curves[0]) if ended else []
-    if test and next(iter(tests)) != _test_key(curves[0]):
-        sentences.append(
-            f"The test set has now judged {len(tests)} models. Once it helps you choose between "
-            "them it is no longer unseen, so this number flatters. Choose by validation instead."
+    layout.heading(page, curves[0].settings)
+    _buttons(page, watch, phase, trained)
+    tests, key = _test_results(page), _test_key(curves[0])
+    test = tests.get(key, {}) if ended else {}
+    notes = [_ownership(page, watch, curves[0])]
+    if test and next(iter(tests)) != key:
+        notes.append(
+            f"The test set has now judged {len(tests)} models. Once it helps you to choose, it is "
+            "no longer unseen, and this number is no longer an honest one."
         )
-    layout.headline(results | (test or {}), [_ownership(page, watch, curves[0]), *sentences])
-    layout.chart(page, _scene(page, visitor, watch, draw, curves, ended))
+    headline.show(page, curves, ended, notes, more_results=test)
+    layout.chart(page, _scene(page, training, draw, curves, phase), curves if ended else ())
     return trained
 
 
-def train(page: Page[Any]) -> None:
-    _start(page, page.settings, restart=True)
+def _training(page: Page[N]) -> Training[N] | None:
+    training: Training[N] | None = current_visitor().belongings.get(page.key("training"))
+    return training
 
 
-def _start(page: Page[Any], settings: Settings, restart: bool) -> bool:
-    page.notices = []
+def _follow_comparison(page: Page[N]) -> Training[N] | None:
+    """Races and remedies start at once. Kept runs join the run that is on screen."""
+    training = _training(page)
+    if page.wants_training:
+        page.wants_training = False
+        _start(page, page.settings, restart=True)
+    elif training:
+        wanted = replace(page.experiment, settings=training.experiment.settings)
+        if wanted.runs != training.experiment.runs:
+            _start(page, wanted.settings, restart=False)
+    return _training(page)
+
+
+def _start(page: Page[N], settings: N, restart: bool) -> bool:
+    visitor, experiment = current_visitor(), replace(page.experiment, settings=settings)
     try:
-        current_visitor().watch(page.lesson.name, [settings], restart)
+        watch = visitor.watch(page.lesson.name, experiment.runs, restart)
     except RefusedError as refusal:
         page.notices = [str(refusal)]
-    return not page.notices
+        return False
+    visitor.belongings[page.key("training")] = Training(experiment, watch)
+    return True
 
 
-def _curves(watch: Watch) -> list[Curve[Any]]:
-    return [Curve(watch.jobs[0].settings, watch.histories()[0])]
+def _train(page: Page[Any]) -> None:
+    page.notices, page.wants_training = [], True
 
 
-def _buttons(page: Page[N], watch: Watch | None, trained: Trained[N] | None) -> None:
+def _buttons(page: Page[N], watch: Watch | None, phase: str, trained: Trained[N] | None) -> None:
     pool = current_visitor().pool
 
     def button(label: str, action: Callable[[], None], meaning: str, **options: Any) -> None:
@@ -93,14 +119,14 @@ def _buttons(page: Page[N], watch: Watch | None, trained: Trained[N] | None) -> 
         st.button(label, key=page.key(label), on_click=act, help=meaning, **options)
 
     with st.container(horizontal=True, key="buttons"):
-        button("Train", lambda: train(page), "Start afresh with these settings.", type="primary")
-        if watch and not watch.ended:
+        button("Train", lambda: _train(page), "Start afresh with these settings.", type="primary")
+        if watch and phase != "ended":
             if watch.paused:
                 button("Resume", watch.resume, "Go on from here.")
             else:
                 button("Pause", watch.pause, "Hold the run where it is.")
             button("Stop", watch.stop, "End the run and keep what it has learned.")
-            if watch.computed:
+            if phase == "replaying":
                 button("Skip to the end", watch.skip_to_end, "This run is already computed.")
         elif watch and (trained or watch.stopped):
             button("Continue", lambda: _continue(page, watch), "Train on, along the same curve.")
@@ -161,44 +187,49 @@ def _ownership(page: Page[Any], watch: Watch | None, curve: Curve[Any]) -> str:
 
 
 def _scene(
-    page: Page[Any],
-    visitor: Visitor,
-    watch: Watch | None,
-    draw: Draw,
-    curves: list[Curve[Any]],
-    ended: bool,
+    page: Page[N], training: Training[N] | None, draw: Draw, curves: list[Curve[N]], phase: str
 ) -> Json:
     log = page.experiment.log
-    identity = {"identity": f"{watch and watch.started_at} {log}"}
-    if watch is None or ended:
-        scene = draw(curves, log, bool(curves[0].history.updates))
-        if watch is None:
-            scene["panels"][0]["layout"]["annotations"] = [note("Press Train")]
-        return scene | identity
+    if training is None:
+        scene = draw(curves, log, False)
+        scene["panels"][0]["layout"]["annotations"] = [note("Press Train")]
+        return scene
+    watch, visitor = training.watch, current_visitor()
+    identity = {"identity": f"{watch.started_at} {log}"}
+    if phase == "ended":
+        return draw(curves, log, bool(curves[0].history.updates)) | identity
+    route = url(f"visitors/{visitor.id}/{page.lesson.name}")
 
     def live_scene() -> Json:
         watch.tick()
-        status = _status(visitor, watch) | {"url": url(f"visitors/{visitor.id}/{page.lesson.name}")}
-        return draw(_curves(watch), log, False) | identity | {"status": status}
+        curves = training.curves()
+        status = {
+            "url": route,
+            "share": watch.share_done,
+            "text": _progress_text(visitor, watch),
+            "caption": scores_line(curves[0], curves[0].history.epochs_done),
+            "phase": _phase(watch),
+        }
+        return draw(curves, log, False) | identity | {"status": status}
 
     visitor.belongings[f"draw {page.lesson.name}"] = live_scene
-    shown = live_scene()
-    shown["status"]["phase"] = f"False {watch.computed}"
-    return shown
+    scene = live_scene()
+    scene["status"]["phase"] = phase
+    return scene
 
 
-def _status(visitor: Visitor, watch: Watch) -> Json:
-    curve = _curves(watch)[0]
+def _phase(watch: Watch) -> str:
+    """When this changes, the page needs other buttons, so the browser asks for a rerun."""
+    return "ended" if watch.ended else "replaying" if watch.computed else "computing"
+
+
+def _progress_text(visitor: Visitor, watch: Watch) -> str:
     state, seconds = watch.state, watch.seconds_left
-    text = "Paused" if state == "paused" else f"{watch.share_done:.0%}"
+    if state == "paused":
+        return "Paused"
     if state == "queued":
-        text = f"Waiting: number {visitor.pool.place_in_queue(watch)} in the queue"
-    elif state == "training" and seconds is not None:
-        left = f"{math.ceil(seconds)} s" if seconds < 90 else f"{round(seconds / 60)} min"
-        text += f", about {left} left"
-    return {
-        "share": watch.share_done,
-        "text": text,
-        "caption": scores_line(curve, curve.history.epochs_done),
-        "phase": f"{watch.ended} {watch.computed}",  # when it changes, the page reruns
-    }
+        return f"Waiting: number {visitor.pool.place_in_queue(watch)} in the queue"
+    if seconds is None:
+        return f"{watch.share_done:.0%}"
+    left = f"{math.ceil(seconds)} s" if seconds < 90 else f"{round(seconds / 60)} min"
+    return f"{watch.share_done:.0%}, about {left} left"

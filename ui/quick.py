@@ -6,33 +6,32 @@ from typing import Any
 import streamlit as st
 
 from core.lesson import S
-from ui import layout
+from ui import compare, layout
 from ui.figures.parts import Curve, Json
 from ui.session import current_visitor
 from ui.state import Page
 
 
 def compute(page: Page[S], also: Sequence[S] = ()) -> list[Curve[S]]:
-    visitor = current_visitor()
-    watch = visitor.watch(page.lesson.name, [page.settings, *also])
+    """The experiment's curves, then one for each run in `also`."""
+    layout.heading(page, page.settings)
+    visitor, experiment = current_visitor(), page.experiment
+    runs = experiment.runs
+    watch = visitor.watch(page.lesson.name, [*runs, *also])
     if not visitor.pool.wait(watch):
         st.stop()  # a control has moved again, and a newer rerun has taken over
     if watch.state == "lost":
         st.error("The worker process that was computing this run died. Another has been started.")
         st.button("Try again")
         st.stop()
-    return [
-        Curve(run, job.history) for run, job in zip([page.settings, *also], watch.jobs, strict=True)
-    ]
+    histories = [job.history for job in watch.jobs]
+    return [*compare.curves_of(experiment, histories), *map(Curve, also, histories[len(runs) :])]
 
 
-def show(
+def chart(
     page: Page[S],
-    curves: list[Curve[S]],
-    draw: Callable[[Sequence[Curve[S]], bool], Json],
-    remark: str = "",
+    scene: Json,
+    curves: Sequence[Curve[S]],
     on_click: Callable[[Any], None] | None = None,
 ) -> None:
-    layout.headline(layout.results_of(page, curves[0]), [*layout.remarks(curves[0]), remark])
-    scene = draw(curves, page.experiment.log) | {"identity": str(hash(page.experiment))}
-    layout.chart(page, scene, on_click)
+    layout.chart(page, scene | {"identity": str(hash(page.experiment))}, curves, on_click)

@@ -1,11 +1,13 @@
 """One visitor's state on one lesson page, kept in step with the address bar."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Generic
 
 import streamlit as st
 
+from core.fields import Text
 from core.lesson import Lesson, S
 from ui.links import Experiment, Query, from_query, to_query
 
@@ -18,6 +20,8 @@ class Page(Generic[S]):
         self.lesson = lesson
         self.experiment = Experiment(lesson.default)
         self.notices: list[str] = []
+        self.typos: dict[str, str] = {}  # rejected text stays in its box, to be corrected
+        self.wants_training = False
         self._address: Query | None = None
         self._addressed: Experiment[S] | None = None
         self._outdated: list[tuple[float, Query]] = []
@@ -35,12 +39,22 @@ class Page(Generic[S]):
         return f"{self.lesson.name}_{name}"
 
     def update(self, **changes: Any) -> None:
-        self.experiment, self.notices = replace(self.experiment, **changes), []
+        self.experiment, self.notices, self.typos = replace(self.experiment, **changes), [], {}
 
     def change(self, **values: Any) -> None:
         settings, notices = self.settings.adjusted(values)
         self.update(settings=settings)
         self.notices = notices
+        self._keep_typos(values)
+
+    def _keep_typos(self, wanted: Mapping[str, Any]) -> None:
+        self.typos = {
+            name: wanted[name]
+            for name, kind in self.settings.kinds().items()
+            if isinstance(kind, Text)
+            and name in wanted
+            and wanted[name] != self.settings.value(name)
+        }
 
     def follow_address(self) -> None:
         """Take up a link that is new, such as one from the Back button; else write our own."""
@@ -52,6 +66,7 @@ class Page(Generic[S]):
         just_changed = self._address is not None and self.experiment != self._addressed
         if query != self._address and not (lagging or from_menu or just_changed):
             self.experiment, self.notices = from_query(self.lesson, query)
+            self._keep_typos(st.query_params)
             self._address, self._addressed = query, None if self.notices else self.experiment
         if query != self._address or self.experiment != self._addressed:
             self._outdated.append((now + SECONDS_AN_ADDRESS_MAY_LAG, query))

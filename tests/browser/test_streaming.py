@@ -48,7 +48,7 @@ def test_a_streaming_chart_keeps_its_element_and_its_zoom(visit):
     assert zoomed[0][1] < 25
 
     type_in(page, "Learning rate, exact value", "0.01")
-    expect(page.get_by_text("still those of Learning rate 0.001")).to_be_visible()
+    expect(page.get_by_text("still those of rate 0.001")).to_be_visible()
     until(lambda: points(plot, "Training") > before + 1)
     button(page, "Stop").click()
     expect(button(page, "Continue")).to_be_visible()

@@ -33,7 +33,7 @@ def test_a_run_survives_a_control_and_the_page_says_whose_curves_they_are():
     before = metrics(app)
     named(app.select_slider, "Learning rate").set_value(0.01)
     assert metrics(rerun(app)) == before
-    assert "still those of Learning rate 0.001" in text_of(app)
+    assert "still those of rate 0.001" in text_of(app)
 
 
 def test_continue_extends_the_curve_and_the_link_reproduces_it():

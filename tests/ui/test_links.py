@@ -35,6 +35,9 @@ def test_a_number_is_used_exactly_and_the_rest_is_the_default_preset():
         ("train_size", "60000", "from 10 to 54000. Using 54000 instead"),
         ("order", "Shuffled", "one of shuffled, given, sorted. Using shuffled instead"),
         ("rate", "1", "no setting rate"),
+        ("keep", "lr=1", "keep = lr=1 is left out"),
+        ("keep", "lr:-1", "In keep, lr = -1 cannot be used"),
+        ("drop_at", "3", "drop_at has no effect"),
         ("hide", "lr,colour", "hide = colour cannot be used"),
     ],
 )
@@ -48,7 +51,8 @@ def test_a_link_reproduces_any_experiment(lesson):
     draw = random.Random(0)
     for _ in range(100):
         settings = lesson.default.adjusted(random_values(lesson, draw, {}))[0].essence()
-        experiment = Experiment(settings, log=True, hide=("lr",))
+        other = lesson.default.adjusted(random_values(lesson, draw, {}))[0].essence()
+        experiment = Experiment(settings, (other, settings), luck=True, log=True, hide=("lr",))
         assert from_query(lesson, to_query(lesson, experiment)) == (experiment, [])
 
 

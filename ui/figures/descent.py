@@ -4,39 +4,58 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import torch
 
 from core.history import Array
-from core.landscapes import Landscape
+from core.landscapes import Landscape, describe_point
 from core.lessons.descent import DescentSettings
 from core.wording import number
 from ui.figures.arithmetic import update_sum
 from ui.figures.parts import DATA, THIS_STEP, Curve, Json, axis, dots, line, padded, panel, player
 from ui.figures.progress import loss_panel
+from ui.figures.surface import contour_panel, surface_panel
 
 Descents = Sequence[Curve[DescentSettings]]
 
 WIDEST_VIEW = 6  # times the landscape's own range
 
 
-def descent_scene(curves: Descents, log: bool) -> Json:
+def descent_scene(curves: Descents, log: bool, surface: bool = False) -> Json:
+    current = curves[0]
+    landscape = current.settings.landscape
     steps = np.arange(max(curve.history.epochs.rows for curve in curves))
-    captions = [_caption(curves[0], step) for step in steps.tolist()]
+    # A kept run on another function has a loss curve, but no place on this landscape.
+    here = [curve for curve in curves if curve.settings.landscape.formula == landscape.formula]
+    if landscape.is_surface:
+        ground = surface_panel(here, steps) if surface else contour_panel(here, steps)
+    else:
+        ground = _curve_panel(here, steps)
+    if len(curves) == 1:
+        for trace in ground["data"]:
+            trace["name"] = trace.get("name", "").replace(current.label, "Path")
     return {
-        "panels": [_curve_panel(curves, steps), loss_panel(curves, log, "Path", "f(x)")],
-        "player": player(steps, captions, "step"),
+        "panels": [ground, loss_panel(curves, log, "Path", landscape.signature)],
+        "player": player(steps, [_caption(current, step) for step in steps.tolist()], "step"),
     }
 
 
 def _caption(curve: Curve[DescentSettings], step: int) -> str:
-    epochs, updates = curve.history.epochs, curve.history.updates
-    if step >= epochs.rows:
-        return f"Step {step}: {curve.label} has ended"
-    x = epochs["x"]
+    epochs, updates, landscape = (
+        curve.history.epochs,
+        curve.history.updates,
+        curve.settings.landscape,
+    )
+    if not epochs:
+        return ""
+    step = min(step, curve.history.epochs_done)
     if step == 0:
-        return f"Start: x = {number(x[0])}, f(x) = {number(epochs['loss'][0])}"
-    lr, slope = updates["lr"][step - 1], updates["slope_x"][step - 1]
-    return f"Step {step}: x ← {update_sum(curve.settings, x[step - 1], lr, slope, x[step])}"
+        start = describe_point(curve.settings.start_point)
+        return f"Start: {start}, {landscape.signature} = {number(epochs['loss'][0])}"
+    sums = []
+    for name in "xy"[: len(landscape.ranges)]:
+        before, after = epochs[name][step - 1 : step + 1].tolist()
+        lr, slope = updates["lr"][step - 1], updates[f"slope_{name}"][step - 1]
+        sums.append(f"{name} ← {update_sum(curve.settings, before, lr, slope, after)}")
+    return f"Step {step}: {' and '.join(sums)}"
 
 
 def _curve_panel(curves: Descents, steps: Array) -> Json:
@@ -44,14 +63,15 @@ def _curve_panel(curves: Descents, steps: Array) -> Json:
     landscape = current.settings.landscape
     low, high = _view(curves)
     grid, heights = _profile(landscape, low, high)
-    floor, ceiling = padded(heights, 0.1)
-    traces = [line("f(x)", grid, heights, DATA, 4)]
+    floor, ceiling = padded(_without_poles(heights), 0.1)
+    traces = [line("f(x)", grid, heights, DATA, 4, showlegend=len(curves) == 1)]
     for curve in reversed(curves):
         x, y = _visible(curve.history.epochs["x"], curve.history.epochs["loss"], high - low)
         style = {"mode": "lines+markers", "marker": {"size": 8}, "dash": curve.dash}
-        name = "Path" if len(curves) == 1 else curve.label
-        traces.append(line(name, x, y, curve.colour, 2, meta={"times": steps[: len(x)]}, **style))
-    if current.history.updates:
+        traces.append(
+            line(curve.label, x, y, curve.colour, 2, meta={"times": steps[: len(x)]}, **style)
+        )
+    if current.history.epochs_done:
         traces += _this_step(current, steps, high - low)
     path = current.history.epochs["x"]
     alt = f"The function from x = {number(low)} to {number(high)}."
@@ -101,4 +121,13 @@ def _visible(x: Array, y: Array, width: float) -> tuple[Array, Array]:
 @lru_cache(maxsize=64)
 def _profile(landscape: Landscape, low: float, high: float) -> tuple[Array, Array]:
     grid = np.linspace(low, high, 501).round(10)
-    return grid, landscape.height(torch.from_numpy(grid)).numpy()
+    return grid, landscape.heights(grid)
+
+
+def _without_poles(heights: Array) -> Array:
+    """Beside a pole of 1/x or tan(x), a few huge heights would flatten all the rest."""
+    finite = heights[np.isfinite(heights)]
+    if not len(finite):
+        return finite
+    low, high = np.percentile(finite, [3, 97])
+    return finite.clip(low - (high - low), high + (high - low))

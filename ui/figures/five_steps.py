@@ -9,7 +9,7 @@ from core.history import Array
 from core.lessons.five_steps import FiveStepsSettings
 from core.wording import count, number
 from ui.figures.parts import HELD_OUT, THIS_STEP, Curve, Json, dots, line, thin
-from ui.figures.progress import over_rates
+from ui.figures.progress import loss_panel, over_rates
 from ui.figures.scales import LossScale
 
 Run = Curve[FiveStepsSettings]
@@ -18,7 +18,12 @@ MOST_BATCH_DOTS = 60
 
 
 def five_steps_scene(curves: Sequence[Run], log: bool, done: int, healthy: Run | None) -> Json:
-    """`healthy` is the same run with zero_grad, when the current one goes without."""
+    """`healthy` is the same run with zero_grad, when the current one goes without.
+
+    A comparison is drawn whole and by epoch, as on the other pages.
+    """
+    if len(curves) > 1 or curves[0].repeats:
+        return {"panels": [loss_panel(curves, log, title="Training loss")]}
     current = curves[0]
     traces = [
         _line("Training loss", _losses(current, "training_loss"), current.colour, done),

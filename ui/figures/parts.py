@@ -21,6 +21,9 @@ DATA = "#858b94"
 RATE = "#009e73"
 CLASSES = (("#a463c9", "circle"), ("#2fa3b5", "square"), ("#98942c", "diamond"))
 
+KEPT = ("#d98500", "#009e73", "#c765a0", "#8a6ad8", "#858b94", "#2fa3b5", "#98942c", "#a9683c")
+DASHES = ("solid", "dash", "dot")
+
 POINTS_PER_LINE = 1000
 
 
@@ -33,6 +36,7 @@ class Curve(Generic[S]):
     label: str = "This run"
     colour: str = MODEL
     dash: str = "solid"
+    repeats: tuple[History, ...] = ()  # the same run with other seeds
 
 
 def line(name: str, x: Any, y: Any, colour: str, width: float = 3, /, **more: Any) -> Json:

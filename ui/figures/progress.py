@@ -8,14 +8,17 @@ import numpy as np
 
 from core.history import Array
 from core.schedulers import SCHEDULERS
+from core.verdicts.by_shape import overfitting_from
 from core.wording import count, number, rate
 from ui.figures.parts import (
     HELD_OUT,
     POINTS_PER_LINE,
     RATE,
+    THIS_STEP,
     Curve,
     Json,
     axis,
+    dots,
     line,
     padded,
     panel,
@@ -36,10 +39,11 @@ def loss_panel(
 ) -> Json:
     current = curves[0]
     traces = _score_lines(curves, "loss", name)
-    if update_name and len(curves) == 1:
+    if update_name and len(curves) == 1 and not current.repeats:
         traces.insert(0, _update_losses(current, update_name))
+    traces += _lowest_validation_mark(current)
     alt = _summary(curves, "loss", title, number) + " " + _rate_summary(current)
-    return over_rates(curves, traces, log, title, alt)
+    return over_rates(curves, traces, log, _title(curves, "loss", title), alt)
 
 
 def over_rates(
@@ -76,19 +80,65 @@ def accuracy_panel(curves: Sequence[Curve[Any]]) -> Json:
         traces,
         _summary(curves, "accuracy", "Accuracy", "{:.2%}".format),
         xaxis=_time_axis(curves),
-        yaxis=axis("Accuracy", span, tickformat=".1~%"),
+        yaxis=axis(_title(curves, "accuracy", "Accuracy"), span, tickformat=".1~%"),
         hovermode="x" if len(curves) == 1 else "closest",
     )
 
 
 def _score_lines(curves: Sequence[Curve[Any]], score: str, name: str) -> list[Json]:
-    current = curves[0]
-    traces = [_score_line(current, score, name, current.colour, POINTS_PER_LINE)]
-    if f"validation_{score}" in current.history.epochs:
-        traces.append(
-            _score_line(current, f"validation_{score}", "Validation", HELD_OUT, POINTS_PER_LINE)
-        )
+    """One run shows training and validation. Several show only the score that decides."""
+    current, held_out = curves[0], f"validation_{score}"
+    if len(curves) > 1:
+        column = deciding(curves, score)
+        return [
+            trace | {"legendrank": rank}
+            for rank, curve in reversed(list(enumerate(curves)))
+            for trace in _with_spread(
+                curve, column, curve.label, curve.colour, POINTS_PER_LINE // 2
+            )
+        ]
+    traces = _with_spread(current, score, name, current.colour, POINTS_PER_LINE)
+    if held_out in current.history.epochs:
+        traces += _with_spread(current, held_out, "Validation", HELD_OUT, POINTS_PER_LINE)
     return traces
+
+
+def deciding(curves: Sequence[Curve[Any]], score: str) -> str:
+    validated = any(f"validation_{score}" in curve.history.epochs for curve in curves)
+    return f"validation_{score}" if validated else score
+
+
+def _title(curves: Sequence[Curve[Any]], score: str, title: str) -> str:
+    compared_on_validation = len(curves) > 1 and deciding(curves, score) != score
+    return f"Validation {score}" if compared_on_validation else title
+
+
+def _with_spread(curve: Curve[Any], column: str, name: str, colour: str, limit: int) -> list[Json]:
+    """A run's line, over a band from the lowest to the highest value among its seeds."""
+    main = _score_line(curve, column, name, colour, limit)
+    if not curve.repeats:
+        return [main]
+    seeds = [history.epochs[column] for history in (curve.history, *curve.repeats)]
+    shared = np.stack([values[: min(map(len, seeds))] for values in seeds])
+    band = []
+    for edge, values, fill in (
+        ("lowest", shared.min(0), None),
+        ("highest", shared.max(0), "tonexty"),
+    ):
+        epochs = thin(values, limit // 2, curve.settings.total_epochs)
+        style = {"fill": fill, "fillcolor": f"{colour}40", "showlegend": False, "meta": BY_TIME}
+        trace = line(f"{name}: {edge} of the seeds", epochs, values[epochs], colour, 0, **style)
+        band.append(trace | {"legendgroup": main["name"]})
+    return [*band, main]
+
+
+def _lowest_validation_mark(curve: Curve[Any]) -> list[Json]:
+    best = overfitting_from(curve.history)
+    if best is None:
+        return []
+    loss = curve.history.epochs["validation_loss"][best : best + 1]
+    name = f"Lowest validation loss: epoch {best:,}"
+    return [dots(name, [best], loss, THIS_STEP, 15, marker={"symbol": "diamond"}, meta=BY_TIME)]
 
 
 def _score_line(curve: Curve[Any], column: str, name: str, colour: str, limit: int) -> Json:
@@ -97,7 +147,7 @@ def _score_line(curve: Curve[Any], column: str, name: str, colour: str, limit: i
     few = curve.settings.total_epochs <= 30
     mode = "lines+markers" if few else "lines"
     style = {"dash": curve.dash, "mode": mode, "marker": {"size": 8}}
-    return line(name, epochs, values[epochs], colour, meta=BY_TIME, **style)
+    return line(name, epochs, values[epochs], colour, 3, meta=BY_TIME, **style)
 
 
 def _update_losses(curve: Curve[Any], name: str) -> Json:

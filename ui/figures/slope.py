@@ -35,14 +35,12 @@ def _captions(curve: Curve[SlopeSettings], epochs: list[int]) -> list[str]:
     def caption(epoch: int) -> str:
         if epoch == 0:
             return f"Start: m = {number(slopes[0])}"
-        if epoch >= len(slopes):
-            return f"Epoch {epoch}: {curve.label} has ended"
         i = epoch - 1
         error = (slopes[i] - TRUE_SLOPE) * xs[i]
         step = update_sum(curve.settings, slopes[i], rates[i], gradients[i], slopes[epoch])
         return f"Epoch {epoch}: error {number(error)} at x = {xs[i]}, so m ← {step}"
 
-    return [caption(epoch) for epoch in epochs]
+    return [caption(min(epoch, len(slopes) - 1)) for epoch in epochs]
 
 
 def _fit_panel(curves: Sequence[Curve[SlopeSettings]], epochs: Array, name: str) -> Json:
@@ -52,7 +50,7 @@ def _fit_panel(curves: Sequence[Curve[SlopeSettings]], epochs: Array, name: str)
         frames = {"y": _slopes_at(curve, epochs)[:, None] * ENDS}
         style = {"dash": curve.dash, "meta": {"frames": frames}}
         traces.append(line(name or curve.label, ENDS, [], curve.colour, 4, **style))
-    if len(curves) == 1 and curves[0].history.updates:
+    if len(curves) == 1 and curves[0].history.epochs_done:
         traces += _sampled_point(curves[0], epochs)
     slopes = curves[0].history.epochs["m"]
     reach = np.clip([slopes.min() * ENDS[1], slopes.max() * ENDS[1]], -40, 60)

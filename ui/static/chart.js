@@ -24,12 +24,13 @@ class Chart {
     this.caption = add(footer, "div", { className: "lab-caption" });
     this.resizes = new ResizeObserver(() => this.scene && this.draw());
     this.resizes.observe(this.row);
+    this.resizes.observe(root.closest("[data-testid=stMainBlockContainer]"));
   }
 
   update(scene, send) {
     this.send = send;
-    this.player.keyboard = scene.keyboard;
-    this.root.classList.toggle("lab-main", Boolean(scene.keyboard));
+    this.player.keyboard = scene.main;
+    this.root.classList.toggle("lab-main", Boolean(scene.main));
     this.stream.follow(scene.status, () => send({ rerun: true }));
     this.show(scene);
   }
@@ -48,7 +49,15 @@ class Chart {
   }
 
   draw() {
-    const { panels, player, status } = this.scene;
+    const { panels, player, status, main } = this.scene;
+    if (main) {
+      // The main chart takes whatever height the first screen has left.
+      const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+      this.root.style.setProperty(
+        "--top",
+        `${Math.round(this.root.getBoundingClientRect().top + scrolled)}px`,
+      );
+    }
     const frame = player && { index: this.player.frame, time: this.player.time };
     this.caption.textContent = player?.captions[frame.index] ?? status?.caption ?? "";
     for (const [i, figure] of panels.entries())

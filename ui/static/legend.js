@@ -16,15 +16,15 @@ export class Legend {
 
   list(traces) {
     const entries = new Map();
-    for (const trace of traces) {
+    const ranked = traces.toSorted((a, b) => (a.legendrank ?? 1000) - (b.legendrank ?? 1000));
+    for (const trace of ranked) {
       if (trace.showlegend === false || !trace.mode || entries.has(entryOf(trace))) continue;
-      const { line, marker, opacity, legendrank } = trace;
+      const { line, marker, opacity } = trace;
       entries.set(entryOf(trace), {
         color: (line ?? marker).color,
         line,
         marker,
         opacity,
-        legendrank,
       });
     }
     const listed = JSON.stringify([...entries]);
@@ -32,10 +32,7 @@ export class Legend {
     this.listed = listed;
     this.hidden = new Set([...this.hidden].filter((name) => entries.has(name)));
     this.element.replaceChildren();
-    const ranked = [...entries].sort(
-      ([, a], [, b]) => (a.legendrank ?? 1000) - (b.legendrank ?? 1000),
-    );
-    for (const [name, style] of ranked) this.addEntry(name, style);
+    for (const [name, style] of entries) this.addEntry(name, style);
   }
 
   addEntry(name, { color, line, marker, opacity }) {

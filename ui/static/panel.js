@@ -24,19 +24,24 @@ export class Panel {
     this.box = add(parent, "div", { className: "lab-panel" }, { role: "figure" });
     this.plot = add(this.box, "div");
     this.onClick = onClick;
-    // Redrawing in the middle of a drag would cancel the zoom that is being made.
-    this.plot.onpointerdown = () => {
-      this.dragging = true;
-      const done = new AbortController();
-      const release = () => {
-        done.abort();
-        setTimeout(() => {
-          this.dragging = false;
-          if (this.overdue) this.redraw();
-        }, 50);
-      };
-      for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, done);
+    this.plot.addEventListener("pointerdown", (press) => this.holdStill(press), { capture: true });
+  }
+
+  // Redrawing in the middle of a drag would cancel it. And a drag that turns a surface is no click.
+  holdStill(press) {
+    this.dragging = true;
+    const done = new AbortController();
+    const release = ({ x, y }) => {
+      done.abort();
+      setTimeout(() => {
+        this.dragging = false;
+        const moved = Math.hypot(x - press.x, y - press.y) > 5;
+        if (this.clicked && !moved && this.figure.clickable) this.onClick(this.clicked);
+        this.clicked = null;
+        if (this.overdue) this.redraw();
+      }, 80);
     };
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, done);
   }
 
   draw(figure, frame, hidden) {
@@ -97,7 +102,7 @@ export class Panel {
     });
     this.plot.on("plotly_doubleclick", () => this.resetZoom());
     this.plot.on("plotly_click", ({ points: [{ x, y }] }) => {
-      if (this.figure.clickable) this.onClick({ x, y });
+      this.clicked = { x, y };
     });
   }
 

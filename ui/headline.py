@@ -1,0 +1,74 @@
+"""The results above the chart: numbers, the verdict with its evidence, and a remedy."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from core.lesson import S
+from core.remedies import remedy
+from core.schedulers import SCHEDULERS
+from core.verdicts import Verdict, judge
+from core.wording import count
+from ui import compare, words
+from ui.figures.parts import Curve
+from ui.state import Page
+
+
+def show(
+    page: Page[S],
+    curves: Sequence[Curve[S]],
+    ended: bool = True,
+    notes: Sequence[str] = (),
+    more_results: Mapping[str, str] | None = None,
+    lead: str = "",
+) -> None:
+    """`notes` are plain text that follows the evidence, and `lead` is Markdown before it."""
+    current = curves[0]
+    verdict = (
+        judge(current.settings, current.history) if ended and current.history.finished else None
+    )
+    results = {
+        label: words.result(label, value) if ended else words.NOTHING
+        for label, value in page.lesson.results(current.history).items()
+    }
+    results |= {**(more_results or {}), "Verdict": verdict.outcome if verdict else words.NOTHING}
+    sentences = [verdict.evidence, _idle_scheduler(current)] if verdict else []
+    if len(curves) > 1 or current.repeats:
+        sentences = [*sentences[:1] * (not current.repeats), *compare.remarks(curves, ended)]
+
+    with st.container(key="headline", gap="xsmall"):
+        with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
+            for label, value in results.items():
+                st.metric(label, str(value), width="content")
+            if verdict:
+                _remedy_button(page, current, verdict)
+            if len(curves) > 1 and current.settings.uses_chance and not page.experiment.luck:
+                compare.luck_button(page, key="luck beside the results")
+        with st.container(key="sentence"):
+            st.markdown(lead + words.literal(" ".join(filter(None, [*sentences, *notes]))))
+
+
+def _remedy_button(page: Page[S], curve: Curve[S], verdict: Verdict) -> None:
+    better = remedy(curve.settings, curve.history, verdict)
+    if better is None:
+        return
+    changes = words.differences(curve.settings, better)
+    if changes and not set(changes) & set(page.experiment.hide):
+        st.button(
+            f"Try {words.literal(words.describe(better, changes))}",
+            key="remedy",
+            on_click=lambda: compare.move_on(page, curve.settings, better),
+            help="Applies this remedy, and keeps the old curve to compare with.",
+        )
+
+
+def _idle_scheduler(curve: Curve[Any]) -> str:
+    settings, history = curve.settings, curve.history
+    if settings.scheduler == "constant" or (history.updates["lr"] != settings.lr).any():
+        return ""
+    scheduler, length = (
+        SCHEDULERS[settings.scheduler].label,
+        count(history.epochs_done, settings.unit),
+    )
+    return f"The scheduler ({scheduler}) never got to change the rate in {length}."
