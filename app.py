@@ -11,11 +11,13 @@ from starlette.middleware import Middleware
 from jobs.visitors import visitors
 from ui.gate import Gate
 from ui.routes import routes
+from ui.session import remember_server_loop
 
 
 @asynccontextmanager
 async def workers(app: st.App) -> AsyncIterator[None]:
     torch.set_num_threads(1)  # the cores are for the workers
+    remember_server_loop()
     pool = visitors().pool
     yield
     pool.close()

@@ -22,7 +22,8 @@ def optimizer_race(settings: S, same_rate: bool) -> list[S]:
 def other_seeds(settings: S) -> list[S]:
     if not settings.uses_chance:
         return []
-    return [settings.but(seed=(settings.value("seed") + i) % 2**32) for i in range(1, SEEDS)]
+    seeds = [seed for seed in range(SEEDS) if seed != settings.value("seed")]
+    return [settings.but(seed=seed) for seed in seeds[: SEEDS - 1]]
 
 
 def _starting_with(first: str, names: Iterable[str]) -> list[str]:

@@ -129,7 +129,7 @@ def _explain(error: UnexpectedCharacters | UnexpectedToken, typed: str, text: st
         return f"“{typed[at]}” at position {at + 1} has no meaning here{hint}"
     if error.expected == {"LPAR"}:
         after = len(text.rstrip()) if error.token.type == "$END" else at
-        return f"a bracket is missing at position {after + 1}: write sin(x), not sin x"
+        return f"a bracket is missing at position {after + 1}: write sin(x) or sin(x)^2"
     if error.token.type != "$END":
         found = f"“{typed[at : at + len(error.token)]}” at position {at + 1}"
         if error.token.type == "NUMBER":

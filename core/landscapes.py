@@ -37,7 +37,7 @@ class Landscape:
         height: Tensor = self.expression.compute(dict(zip("xy", position, strict=False)))
         return height
 
-    def heights(self, *grids: Array) -> Array:
+    def heights(self, *grids: Array | float) -> Array:
         """Heights over the grid that these axes span, [y, x] on a surface. NaN where none is."""
         points = (torch.from_numpy(points) for points in np.meshgrid(*grids))
         heights = self.height(*points).numpy()

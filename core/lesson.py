@@ -24,20 +24,22 @@ class Lesson(Generic[S]):
         """Every setting at its declared default, which is the default preset."""
         return type(next(iter(self.presets.values())))()
 
-    def results(self, history: History) -> dict[str, float]:
+    def results(self, settings: S, history: History) -> dict[str, float]:
+        """The headline results that such a run has. They are NaN until it has them."""
         return {
             label: history.last(column)
             for label, column in self.headlines.items()
-            if column in history.epochs or not (history.epochs or history.finished)
+            if settings.reports(column)
         }
 
     def preset_of(self, settings: S) -> str | None:
-        values = _values_in_force(settings)
-        matches = (
-            name for name, preset in self.presets.items() if _values_in_force(preset) == values
-        )
+        matches = (name for name, preset in self.presets.items() if _is_set_as(settings, preset))
         return next(matches, None)
 
 
-def _values_in_force(settings: Settings) -> dict[str, object]:
-    return {name: settings.value(name) for name in settings.kinds() if settings.uses(name)}
+def _is_set_as(settings: Settings, preset: Settings) -> bool:
+    return all(
+        getattr(settings, name) in (getattr(preset, name), preset.value(name))
+        for name in settings.kinds()
+        if settings.uses(name)
+    )

@@ -25,6 +25,11 @@ class Valleys(NamedTuple):
         floors: Array = self.floors[np.nan_to_num(nearest).clip(0, len(self.x) - 1).astype(int)]
         return floors
 
+    def is_valley(self, floors: Array) -> Array:
+        """False where the slope only runs into the edge of the grid or of the domain."""
+        walled = np.pad(self.heights, 1, constant_values=np.inf)
+        return np.asarray(np.isfinite(walled[floors]) & np.isfinite(walled[floors + 2]))
+
 
 @lru_cache(maxsize=8)
 def valleys(landscape: Landscape) -> Valleys:
@@ -39,11 +44,16 @@ def valleys(landscape: Landscape) -> Valleys:
 
 
 @lru_cache(maxsize=64)
-def lowest_point(landscape: Landscape) -> Record:
-    grids = landscape.grids(201 if landscape.is_surface else 2001)
-    heights = np.nan_to_num(landscape.heights(*grids), nan=np.inf)
-    position = [float(points.flat[heights.argmin()]) for points in np.meshgrid(*grids)]
-    return {"lowest_loss": float(heights.min()), "lowest_position": position}
+def extremes(landscape: Landscape) -> Record:
+    """The lowest and the highest that the drawn range gets."""
+    grids = landscape.grids(201 if landscape.is_surface else 10_001)
+    heights = landscape.heights(*grids)
+    lowest = np.nan_to_num(heights, nan=np.inf).argmin()
+    return {
+        "lowest_loss": float(heights.flat[lowest]),
+        "lowest_position": [float(points.flat[lowest]) for points in np.meshgrid(*grids)],
+        "highest_loss": float(np.nan_to_num(heights, nan=-np.inf).max()),
+    }
 
 
 @lru_cache(maxsize=64)
@@ -68,17 +78,23 @@ def curvature(landscape: Landscape, x: float) -> float:
 
 def surroundings(landscape: Landscape, position: list[float]) -> Record:
     """The facts that a verdict needs about the place where a run ended."""
-    lowest = lowest_point(landscape)
-    if landscape.is_surface:
-        best = _polished(landscape, position) or (lowest["lowest_loss"], lowest["lowest_position"])
-    else:
-        table = valleys(landscape)
-        floor = table.floor_of(np.array(position))[0]
-        best = float(table.heights[floor]), [float(table.x[floor])]
-    return lowest | {
-        "best_loss": best[0],
-        "best_position": best[1],
-        "ran_away": not landscape.is_near(position),
+    facts = extremes(landscape) | {"ran_away": not landscape.is_near(position)}
+    if not landscape.is_surface:
+        floor = floor_facts(landscape, np.array(position))
+        return facts | {name: values[0] for name, values in floor.items()}
+    polished = _polished(landscape, position)
+    loss, point = polished or (facts["lowest_loss"], facts["lowest_position"])
+    return facts | {"best_loss": loss, "best_position": point, "has_floor": bool(polished)}
+
+
+def floor_facts(landscape: Landscape, x: Array) -> dict[str, Array]:
+    """The valley floor that each of these points on a curve lies above."""
+    table = valleys(landscape)
+    floors = table.floor_of(x)
+    return {
+        "best_loss": table.heights[floors],
+        "best_position": table.x[floors, None],
+        "has_floor": table.is_valley(floors),
     }
 
 

@@ -62,6 +62,10 @@ class NetworkSettings(Settings):
     def training_rows(self) -> int: ...
 
     @property
+    def has_test_set(self) -> bool:
+        return True
+
+    @property
     def weight_count(self) -> int:
         return sum(fan_in * fan_out for fan_in, fan_out in pairwise(self.widths))
 

@@ -10,7 +10,7 @@ import torch
 from core.history import Array
 from core.landscapes import Landscape
 from core.lessons.descent import DescentSettings
-from core.minima import curvature, lowest_point, sharpness, valleys
+from core.minima import curvature, extremes, floor_facts, sharpness, valleys
 from core.verdicts.by_gap import OUTCOMES, Gaps, judged_steps
 from core.verdicts.outcome import Outcome
 
@@ -59,13 +59,9 @@ def rate_map(landscape: Landscape, steps: int) -> RateMap:
         # addcmul rounds as SGD's own update does, which matters where the path is chaotic.
         x = torch.addcmul(x, lr, slope, value=-1).masked_fill_(failed, 0)
 
-    table, ends = valleys(landscape), positions[-1]
-    floors = table.floor_of(ends)
-    facts = lowest_point(landscape) | {
-        "best_loss": table.heights[floors],
-        "best_position": table.x[floors, None],
-        "ran_away": ~landscape.is_near(ends[:, None]),
-    }
+    ends = positions[-1]
+    facts = extremes(landscape) | floor_facts(landscape, ends)
+    facts["ran_away"] = ~landscape.is_near(ends[:, None])
     outcomes = Gaps(judged, np.stack(losses), np.stack(positions)[..., None], facts).outcomes()
     outcomes[failed.numpy()] = OUTCOMES.index(Outcome.DIVERGED)
     return RateMap(starts, rates, outcomes.astype(np.int8).reshape(SIZE, SIZE), limits)
@@ -75,10 +71,7 @@ def _limits(landscape: Landscape, starts: Array) -> list[Limit]:
     table = valleys(landscape)
     floors = table.floor_of(starts)
     limits = []
-    for floor in np.unique(floors)[:MOST_LIMITS]:
-        around = table.heights[max(floor - 1, 0) : floor + 2]
-        if len(around) < 3 or not np.isfinite(around).all():
-            continue  # the slope runs into an edge, not into a valley
+    for floor in np.unique(floors[table.is_valley(floors)])[:MOST_LIMITS]:
         bend = curvature(landscape, float(table.x[floor]))
         if math.isfinite(bend) and bend > 1e-6:
             inside = starts[floors == floor]

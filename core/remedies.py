@@ -1,7 +1,10 @@
 """What to change about a run that went wrong."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
+
+import numpy as np
 
 from core.history import History
 from core.lesson import S
@@ -29,8 +32,12 @@ def _suggestions(settings: Settings, history: History, verdict: Verdict) -> Iter
         if "lowest_position" in history.facts:
             yield _start_near(settings, history.facts["lowest_position"])
         return
+    if history.failure and history.failure.outside_domain and not history.facts["has_floor"]:
+        return  # at any rate, this slope leads out of the domain
     if outcome is Outcome.OVERFITTING:
         yield {"epochs": overfitting_from(history), "more_epochs": 0}
+    if settings.trouble:
+        yield settings.trouble[1]
     yield from _undo_sabotage(settings)
 
     peak = float(history.updates["lr"].max()) if history.updates else settings.lr
@@ -38,8 +45,8 @@ def _suggestions(settings: Settings, history: History, verdict: Verdict) -> Iter
         yield {"final_lr": None}  # the "drop" went upwards
     calmer = {"lr": f"{min(settings.lr / 2, suitable):.2g}"}
     unruly = outcome in (Outcome.DIVERGED, Outcome.OSCILLATING) or verdict.overshoots
-    if unruly and not settings.clears_gradients:
-        yield {"zero_grad": True, "lr": min(settings.lr, suitable)}
+    if not settings.clears_gradients:
+        yield {"zero_grad": True, "lr": min(settings.lr, suitable) if unruly else suitable}
     if outcome is Outcome.LOCAL_MINIMUM:
         start = _start_near(settings, history.facts["lowest_position"])
         yield start | {"lr": min(settings.lr, suitable)}
@@ -88,10 +95,13 @@ def _speed_up(settings: Settings, history: History, outcome: Outcome) -> Iterato
 
 
 def _start_near(settings: Any, position: list[float]) -> Changes:
-    """A little to one side of the point, so that there is still a descent to watch."""
-    return {
-        name: round(at + (high - low) * (0.04 if at < (low + high) / 2 else -0.04), 3)
-        for name, at, (low, high) in zip(
-            ("start", "start_y"), position, settings.landscape.ranges, strict=False
-        )
-    }
+    """A little to one side of the point, where there is a function and a descent to watch."""
+    landscape = settings.landscape
+    for sides in product((-0.04, 0.04), repeat=len(position)):
+        start = [
+            round(float(at) + side * (high - low), 3)
+            for at, side, (low, high) in zip(position, sides, landscape.ranges, strict=True)
+        ]
+        if landscape.is_near(start, reach=1) and np.isfinite(landscape.heights(*start)).all():
+            return dict(zip(("start", "start_y"), start, strict=False))
+    return {}

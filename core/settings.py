@@ -31,6 +31,7 @@ def random_seed(default: int, meaning: str, label: str = "Seed", **more: Any) ->
 @dataclass(frozen=True, kw_only=True)
 class Settings(ABC):
     unit: ClassVar[str] = "epoch"
+    loss_name: ClassVar[str] = "training loss"
     private: ClassVar[bool] = False  # whether the run holds one visitor's own data
 
     lr: float = learning_rate(0.1)
@@ -191,6 +192,11 @@ class Settings(ABC):
         return self.total_epochs * self.updates_per_epoch
 
     @property
+    def trouble(self) -> tuple[str, dict[str, Any]] | None:
+        """A cause of divergence besides the rate: a sentence, and the changes that cure it."""
+        return None
+
+    @property
     def uses_chance(self) -> bool:
         return self.uses("seed")
 
@@ -215,6 +221,10 @@ class Settings(ABC):
         if name in _METHOD_SETTINGS:
             return name in SCHEDULERS[self.scheduler].settings + OPTIMIZERS[self.optimizer].settings
         return name in self.kinds() and self.kinds()[name].when(self)
+
+    def reports(self, column: str) -> bool:
+        """Whether this run has the headline result that its lesson takes from this column."""
+        return True
 
     def essence(self) -> Self:
         """The same run with idle settings at their defaults, so that equal runs compare equal."""

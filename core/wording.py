@@ -28,3 +28,14 @@ def percent(share: float) -> str:
     if 0 < share < 0.0001:
         return "under 0.01%"
     return f"{share:,.0%}" if share >= 0.1 else f"{share * 100:.2g}%"
+
+
+def told_apart(one: float, other: float) -> tuple[str, str]:
+    """Two numbers, with enough decimals to show that they differ."""
+    decimals = next((d for d in range(3, 9) if number(one, d) != number(other, d)), 3)
+    return number(one, decimals), number(other, decimals)
+
+
+def line_equation(slope: float, intercept: float, size_of_y: float) -> str:
+    intercept *= abs(intercept) > 1e-12 * size_of_y  # what is left of a 0 after rounding
+    return f"y = {slope:.7g}x {'−' if intercept < 0 else '+'} {abs(intercept):.7g}"

@@ -7,7 +7,7 @@ of life instead. A tab in the background gives one about once a minute.
 import secrets
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from core.settings import Settings
@@ -24,6 +24,8 @@ class Visitor:
         self.watches: dict[str, Watch] = {}
         self.belongings: dict[str, Any] = {}  # whatever must not outlive the visit
         self.seen_at = time.monotonic()
+        self.is_connected: Callable[[], bool] = lambda: False
+        self.on_leaving: Callable[[], None] = lambda: None
         self._lock = threading.Lock()  # a new rerun can start before the last has ended
 
     def watch(self, lesson: str, runs: Sequence[Settings], restart: bool = False) -> Watch:
@@ -44,6 +46,7 @@ class Visitor:
             watch.attended = present
 
     def leave(self) -> None:
+        self.on_leaving()
         for lesson in list(self.watches):
             self.forget(lesson)
         self.belongings.clear()
@@ -65,7 +68,11 @@ class Visitors:
 
     def sweep(self) -> None:
         for visitor in list(self._present.values()):
-            if time.monotonic() - visitor.seen_at > SECONDS_UNTIL_GONE:
+            if time.monotonic() - visitor.seen_at <= SECONDS_UNTIL_GONE:
+                continue
+            if visitor.is_connected():  # the browser has put the tab to sleep
+                visitor.attend(present=False)
+            else:
                 self._present.pop(visitor.id, None)
                 visitor.leave()
 

@@ -39,8 +39,9 @@ history = curves[0].history
 
 end = last_position(history)
 stepped_through, position = st.session_state.get("debugger", (None, 0))
+comparing = len(page.experiment.runs) > 1
 if stepped_through != settings:
-    position = 0
+    position = end if comparing else 0
 
 
 def move_button(label: str, to: int, meaning: str, primary: bool = False) -> None:
@@ -59,10 +60,11 @@ with st.container(horizontal=True, key="buttons"):
     move_button("Run to end", end, "Run all the epochs and show the test result.")
     move_button("Restart", 0, "Go back to before the first line.")
 
-note = "Nothing is being tuned here, so the test loss is drawn throughout."
-if position == end:
-    note = f"The test day's real sales were {TEST_SALES}."
-headline.show(page, curves, ended=position == end, notes=[note])
+if position == end or comparing:
+    headline.show(page, curves, notes=[f"The test day's real sales were {TEST_SALES}."])
+else:
+    note = "Nothing is being tuned here, so the test loss is drawn throughout."
+    headline.show(page, curves, ended=False, notes=[note])
 
 moment = moment_at(settings, history, position)
 model, losses = st.columns([6, 5])

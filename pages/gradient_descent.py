@@ -55,8 +55,9 @@ curves = quick.compute(page)
 
 history, notes = curves[0].history, []
 if history.epochs and len(outside := np.flatnonzero(~landscape.is_near(history.positions, 1))):
-    spans = " by ".join(f"{number(low)} to {number(high)}" for low, high in landscape.ranges)
-    notes.append(f"Step {outside[0]} left the range {spans}.")
+    low, high = map(number, landscape.ranges[0])
+    drawn = "drawn area" if landscape.is_surface else f"range {low} to {high}"
+    notes.append(f"Step {outside[0]} left the {drawn}.")
 
 formula = f"${landscape.signature} = {landscape.expression.latex()}$ &emsp;"
 headline.show(page, curves, notes=notes, lead=formula)

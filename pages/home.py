@@ -1,6 +1,7 @@
 import streamlit as st
 
 from core.lessons import LESSONS
+from core.lessons.own_data import OWN_DATA
 
 st.title("Descent Lab", anchor=False)
 st.markdown(
@@ -14,3 +15,7 @@ for position, lesson in enumerate(LESSONS, start=1):
             f"../pages/{lesson.name}.py", label=f"**{position}. {lesson.title}**", width=220
         )
         st.markdown(lesson.question)
+st.page_link(
+    f"../pages/{OWN_DATA.name}.py",
+    label=f"Then try **{OWN_DATA.title}**: train on a table of your own.",
+)

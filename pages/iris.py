@@ -1,5 +1,5 @@
 from core.lessons.iris import IRIS
-from ui import layout, live
+from ui import export, layout, live
 from ui.figures.iris import iris_scene
 
 WHY = """
@@ -23,4 +23,4 @@ SGD against Adam.
 
 page = layout.open_lesson(IRIS, more_settings=["hidden", "seed", "split_seed"])
 live.show(page, iris_scene)
-layout.tabs(page, WHY)
+layout.tabs(page, WHY, {"Keras": lambda: export.keras_tab(page.settings)})

@@ -1,5 +1,5 @@
 from core.lessons.mnist import MNIST
-from ui import digits, layout, live
+from ui import digits, export, layout, live
 from ui.figures.network import network_scene
 
 WHY = """
@@ -26,4 +26,8 @@ forgets the rest. The file's own order is already mixed, so it does about as wel
 
 page = layout.open_lesson(MNIST)
 trained = live.show(page, network_scene)
-layout.tabs(page, WHY, digits.tabs(page.settings, trained))
+layout.tabs(
+    page,
+    WHY,
+    digits.tabs(page.settings, trained) | {"Keras": lambda: export.keras_tab(page.settings)},
+)

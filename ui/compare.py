@@ -12,7 +12,7 @@ from core.comparisons import MOST_KEPT, SEEDS, optimizer_race, other_seeds, sche
 from core.history import History
 from core.lesson import S
 from core.verdicts import Outcome, judge
-from core.wording import rate
+from core.wording import number, rate
 from ui import words
 from ui.figures.parts import DASHES, KEPT, MODEL, Curve
 from ui.figures.progress import deciding
@@ -138,9 +138,9 @@ def remarks(curves: Sequence[Curve[Any]], ended: bool) -> list[str]:
 
 def _winners(curves: Sequence[Curve[Any]]) -> str:
     column = deciding(curves, "loss")
-    name = column.replace("_", " ")
-    if len({getattr(curve.settings, "loss", None) for curve in curves}) > 1:
-        return "These runs use different losses, whose values cannot be compared."
+    name = curves[0].settings.loss_name if column == "loss" else "validation loss"
+    if {"loss", "function", "formula"} & set(words.differences(*(c.settings for c in curves))):
+        return "These runs measure different losses, whose values cannot be compared."
     finals = [
         [
             math.inf if seed.failure else seed.last(column)
@@ -162,9 +162,9 @@ def _winners(curves: Sequence[Curve[Any]]) -> str:
         return f"Seed by seed, the current run ends with a lower {name} {scores}."
     lowest = min(seeds[0] for seeds in finals)
     best = [c.label for c, seeds in zip(curves, finals, strict=True) if seeds[0] - lowest < 1e-9]
-    if len(best) != 1:
-        return f"{len(best)} runs end with practically the same, lowest {name}." if best else ""
-    return f"Lowest final {name}: {best[0]}."
+    if len(best) > 3:
+        return f"{len(best)} of the {len(curves)} runs share the lowest final {name}."
+    return f"Lowest final {name}: {'; '.join(best)}." if best else ""
 
 
 def table(page: Page[Any], curves: Sequence[Curve[Any]]) -> None:
@@ -177,16 +177,18 @@ def table(page: Page[Any], curves: Sequence[Curve[Any]]) -> None:
 
 
 def _row(page: Page[Any], curve: Curve[Any], is_current: bool) -> dict[str, str]:
-    results = page.lesson.results(curve.history)
+    results = page.lesson.results(curve.settings, curve.history)
     row = {"Run": curve.label + " (current)" * is_current}
     row |= {label: words.result(label, value) for label, value in results.items()}
+    if "loss" not in page.lesson.headlines.values():
+        row[curve.settings.loss_name.capitalize()] = number(curve.history.last("loss"), 4)
     if not curve.history.finished:
         return row
     row["Verdict"] = judge(curve.settings, curve.history).outcome
     seeds = [curve.history, *curve.repeats]
     if curve.repeats and all(seed.finished for seed in seeds):
         label = list(results)[-1]
-        values = [page.lesson.results(seed)[label] for seed in seeds]
+        values = [page.lesson.results(curve.settings, seed)[label] for seed in seeds]
         row[f"{label} over {SEEDS} seeds"] = " to ".join(
             words.result(label, value) for value in (min(values), max(values))
         )

@@ -16,7 +16,8 @@ LOG_STOPS = (1, 1.5, 2, 3, 4, 5, 7)
 
 def sidebar(page: Page[Any], lesson_first: Sequence[str] = ()) -> None:
     settings = page.settings
-    main = ["lr", f"{settings.unit}s", "scheduler", *SCHEDULERS[settings.scheduler].settings]
+    main = ["lr", f"{settings.unit}s", *["more_epochs"] * (settings.total_epochs > settings.length)]
+    main += ["scheduler", *SCHEDULERS[settings.scheduler].settings]
     main += [name for name, kind in settings.kinds().items() if isinstance(kind, Text)]
     optimizer = ["optimizer", *OPTIMIZERS[settings.optimizer].settings]
     more = dict.fromkeys([*lesson_first, *optimizer, *settings.kinds()])

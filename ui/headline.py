@@ -9,7 +9,7 @@ from core.lesson import S
 from core.remedies import remedy
 from core.schedulers import SCHEDULERS
 from core.verdicts import Verdict, judge
-from core.wording import count
+from core.wording import count, rate
 from ui import compare, words
 from ui.figures.parts import Curve
 from ui.state import Page
@@ -20,6 +20,7 @@ def show(
     curves: Sequence[Curve[S]],
     ended: bool = True,
     notes: Sequence[str] = (),
+    facts: Mapping[str, str] | None = None,
     more_results: Mapping[str, str] | None = None,
     lead: str = "",
 ) -> None:
@@ -28,12 +29,12 @@ def show(
     verdict = (
         judge(current.settings, current.history) if ended and current.history.finished else None
     )
-    results = {
+    results = dict(facts or {}) | {
         label: words.result(label, value) if ended else words.NOTHING
-        for label, value in page.lesson.results(current.history).items()
+        for label, value in page.lesson.results(current.settings, current.history).items()
     }
     results |= {**(more_results or {}), "Verdict": verdict.outcome if verdict else words.NOTHING}
-    sentences = [verdict.evidence, _idle_scheduler(current)] if verdict else []
+    sentences = [verdict.evidence, _scheduler_remark(current)] if verdict else []
     if len(curves) > 1 or current.repeats:
         sentences = [*sentences[:1] * (not current.repeats), *compare.remarks(curves, ended)]
 
@@ -63,9 +64,12 @@ def _remedy_button(page: Page[S], curve: Curve[S], verdict: Verdict) -> None:
         )
 
 
-def _idle_scheduler(curve: Curve[Any]) -> str:
+def _scheduler_remark(curve: Curve[Any]) -> str:
     settings, history = curve.settings, curve.history
-    if settings.scheduler == "constant" or (history.updates["lr"] != settings.lr).any():
+    rates = history.updates["lr"]
+    if settings.total_epochs > settings.length and len(rates) and rates[-1] < settings.lr / 1000:
+        return f"The schedule had run its course, so it continued at a rate of {rate(rates[-1])}."
+    if settings.scheduler == "constant" or (rates != settings.lr).any():
         return ""
     scheduler, length = (
         SCHEDULERS[settings.scheduler].label,

@@ -9,8 +9,9 @@ import streamlit as st
 
 from core.lesson import Lesson, S
 from core.loop import train
+from core.run import Weights
 from core.schedulers import SCHEDULERS
-from ui import compare, words
+from ui import compare, export, words
 from ui.component import mount
 from ui.controls import sidebar
 from ui.figures.parts import Curve, Json
@@ -25,18 +26,27 @@ def open_lesson(lesson: Lesson[S], more_settings: Sequence[str] = ()) -> Page[S]
     return page
 
 
-def heading(page: Page[S], shown: S) -> None:
-    """The question and the menus. `shown` is the run on screen."""
+def heading(
+    page: Page[S],
+    curves: Sequence[Curve[S]] = (),
+    weights: Weights | None = None,
+    tested: bool = False,
+) -> None:
+    """The question, and the menus that act on the runs on screen."""
     with st.container(key="heading"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.title(page.lesson.question, anchor=False)
-            menu(page, "Compare", "Draw several runs together.", lambda: compare.menu(page, shown))
+            if curves:
+                menu(page, "Compare", partial(compare.menu, page, curves[0].settings))
+                menu(
+                    page, "Export", partial(export.menu, page.lesson.name, curves, weights, tested)
+                )
         for notice in page.notices:
             st.warning(words.literal(notice))
 
 
-def menu(page: Page[Any], label: str, meaning: str, content: Callable[[], None]) -> None:
-    popover = st.popover(label, key=page.key(label), on_change="rerun", help=meaning)
+def menu(page: Page[Any], label: str, content: Callable[[], None]) -> None:
+    popover = st.popover(label, key=page.key(label), on_change="rerun")
     if popover.open:
         with popover:
             content()

@@ -1,7 +1,7 @@
 """Long runs: started by Train, streamed from a worker, and then open to questions."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -48,7 +48,13 @@ class Training(Generic[N]):
         return compare.curves_of(self.experiment, self.watch.histories())
 
 
-def show(page: Page[N], draw: Draw) -> Trained[N] | None:
+def show(
+    page: Page[N],
+    draw: Draw,
+    facts: Mapping[str, str] | None = None,
+    more_notes: Sequence[str] = (),
+    before_training: Callable[[], None] | None = None,
+) -> Trained[N] | None:
     """The buttons, results and charts of a network lesson."""
     training = _follow_comparison(page)
     watch = training.watch if training else None
@@ -60,19 +66,33 @@ def show(page: Page[N], draw: Draw) -> Trained[N] | None:
     weights = watch.weights if watch and ended else None
     trained = Trained(curves[0], weights) if weights else None
 
-    layout.heading(page, curves[0].settings)
-    _buttons(page, watch, phase, trained)
     tests, key = _test_results(page), _test_key(curves[0])
     test = tests.get(key, {}) if ended else {}
-    notes = [_ownership(page, watch, curves[0])]
+    layout.heading(page, curves, weights, tested=bool(test))
+    _buttons(page, watch, phase, trained)
+    notes = [_ownership(page, watch, curves[0]), *more_notes]
     if test and next(iter(tests)) != key:
         notes.append(
             f"The test set has now judged {len(tests)} models. Once it helps you to choose, it is "
             "no longer unseen, and this number is no longer an honest one."
         )
-    headline.show(page, curves, ended, notes, more_results=test)
-    layout.chart(page, _scene(page, training, draw, curves, phase), curves if ended else ())
+    headline.show(page, curves, ended, notes, facts, more_results=test)
+    if before_training and not training:
+        before_training()
+    else:
+        layout.chart(page, _scene(page, training, draw, curves, phase), curves if ended else ())
     return trained
+
+
+def has_run(page: Page[Any]) -> bool:
+    return _training(page) is not None
+
+
+def forget(page: Page[Any]) -> None:
+    visitor = current_visitor()
+    visitor.forget(page.lesson.name)
+    for name in ("training", "tests", "draw"):
+        visitor.belongings.pop(page.key(name), None)
 
 
 def _training(page: Page[N]) -> Training[N] | None:
@@ -125,12 +145,16 @@ def _buttons(page: Page[N], watch: Watch | None, phase: str, trained: Trained[N]
                 button("Resume", watch.resume, "Go on from here.")
             else:
                 button("Pause", watch.pause, "Hold the run where it is.")
-            button("Stop", watch.stop, "End the run and keep what it has learned.")
+            button("Stop", watch.stop, "End the run at a finished epoch.")
             if phase == "replaying":
                 button("Skip to the end", watch.skip_to_end, "This run is already computed.")
         elif watch and (trained or watch.stopped):
-            button("Continue", lambda: _continue(page, watch), "Train on, along the same curve.")
-            if trained:
+            button(
+                "Continue",
+                lambda: _continue(page, watch),
+                "Train on with the curve's own settings.",
+            )
+            if trained and trained.curve.settings.has_test_set:
                 meaning = "Score the model on data it has never seen. Do it once, after tuning."
                 button("Evaluate on test set", lambda: _evaluate(page, trained), meaning)
 
@@ -140,11 +164,13 @@ def _continue(page: Page[Any], watch: Watch) -> None:
     if watch.stopped:
         watch.resume()
         return
-    settings = watch.jobs[0].settings
+    training = _training(page)
+    assert training
+    settings = training.experiment.settings
     longer, notices = settings.adjusted({"more_epochs": settings.total_epochs})
     if notices:
         page.notices = notices
-    elif _start(page, longer, restart=False):
+    elif _start(page, longer, restart=False) and page.settings == settings:
         page.update(settings=longer)
 
 
@@ -198,7 +224,7 @@ def _scene(
     identity = {"identity": f"{watch.started_at} {log}"}
     if phase == "ended":
         return draw(curves, log, bool(curves[0].history.updates)) | identity
-    route = url(f"visitors/{visitor.id}/{page.lesson.name}")
+    route = url(f"visitors/{visitor.id}/{page.key('draw')}")
 
     def live_scene() -> Json:
         watch.tick()
@@ -212,7 +238,7 @@ def _scene(
         }
         return draw(curves, log, False) | identity | {"status": status}
 
-    visitor.belongings[f"draw {page.lesson.name}"] = live_scene
+    visitor.belongings[page.key("draw")] = live_scene
     scene = live_scene()
     scene["status"]["phase"] = phase
     return scene

@@ -14,7 +14,6 @@ from ui.state import Page
 
 def compute(page: Page[S], also: Sequence[S] = ()) -> list[Curve[S]]:
     """The experiment's curves, then one for each run in `also`."""
-    layout.heading(page, page.settings)
     visitor, experiment = current_visitor(), page.experiment
     runs = experiment.runs
     watch = visitor.watch(page.lesson.name, [*runs, *also])
@@ -25,7 +24,9 @@ def compute(page: Page[S], also: Sequence[S] = ()) -> list[Curve[S]]:
         st.button("Try again")
         st.stop()
     histories = [job.history for job in watch.jobs]
-    return [*compare.curves_of(experiment, histories), *map(Curve, also, histories[len(runs) :])]
+    curves = compare.curves_of(experiment, histories)
+    layout.heading(page, curves, watch.weights)
+    return [*curves, *map(Curve, also, histories[len(runs) :])]
 
 
 def chart(

@@ -32,7 +32,7 @@ def routes() -> list[BaseRoute]:
         Route(url("plotly.min.js"), _plotly),
         Mount(url("static"), _Scripts(directory=STATIC)),
         Route(url("visitors/{visitor}"), _presence, methods=["POST"]),
-        Route(url("visitors/{visitor}/{lesson}"), _live_scene),
+        Route(url("visitors/{visitor}/{scene}"), _live_scene),
     ]
 
 
@@ -58,8 +58,8 @@ async def _presence(request: Request) -> Response:
 
 async def _live_scene(request: Request) -> Response:
     visitor = visitors().find(request.path_params["visitor"])
-    draw = visitor and visitor.belongings.get(f"draw {request.path_params['lesson']}")
-    if not draw:
+    draw = visitor and visitor.belongings.get(request.path_params["scene"])
+    if not callable(draw):
         return Response(status_code=404)
     headers = {"Cache-Control": "no-store"}
     return Response(to_json(draw()), media_type="application/json", headers=headers)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.lessons import LESSONS
+from core.lessons import PAGES
 from ui.component import mount
 from ui.routes import STATIC, url
 from ui.session import current_visitor
@@ -11,7 +11,7 @@ st.set_page_config(page_icon=str(STATIC / "icon.svg"), layout="wide")
 st.html(STATIC / "style.css")
 
 pages = [st.Page("../pages/home.py", title="Descent Lab", default=True)]
-pages += [st.Page(f"../pages/{lesson.name}.py", title=lesson.title) for lesson in LESSONS]
+pages += [st.Page(f"../pages/{lesson.name}.py", title=lesson.title) for lesson in PAGES]
 page = st.navigation(pages, position="top")
 
 st.session_state["arrived"] = st.session_state.get("path") != page.url_path

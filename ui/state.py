@@ -12,7 +12,7 @@ from core.lesson import Lesson, S
 from ui.links import Experiment, Query, from_query, to_query
 
 # A click can leave the browser before the address that we last wrote has arrived there.
-SECONDS_AN_ADDRESS_MAY_LAG = 3
+SECONDS_AN_ADDRESS_MAY_LAG = 2
 
 
 class Page(Generic[S]):
@@ -22,6 +22,7 @@ class Page(Generic[S]):
         self.notices: list[str] = []
         self.typos: dict[str, str] = {}  # rejected text stays in its box, to be corrected
         self.wants_training = False
+        self._attached: dict[str, Any] = {}
         self._address: Query | None = None
         self._addressed: Experiment[S] | None = None
         self._outdated: list[tuple[float, Query]] = []
@@ -39,10 +40,25 @@ class Page(Generic[S]):
         return f"{self.lesson.name}_{name}"
 
     def update(self, **changes: Any) -> None:
-        self.experiment, self.notices, self.typos = replace(self.experiment, **changes), [], {}
+        self.experiment = self._with_attachments(replace(self.experiment, **changes))
+        self.notices, self.typos = [], {}
+
+    def attach(self, **data: Any) -> None:
+        """Give every run on this page something that no preset or link holds: a table."""
+        self._attached = data
+        self.experiment = self._with_attachments(self.experiment)
+
+    def _with_attachments(self, experiment: Experiment[S]) -> Experiment[S]:
+        if not self._attached:
+            return experiment
+        settings, *kept = (
+            run.but(**self._attached) for run in (experiment.settings, *experiment.kept)
+        )
+        return replace(experiment, settings=settings, kept=tuple(kept))
 
     def change(self, **values: Any) -> None:
-        settings, notices = self.settings.adjusted(values)
+        """Other settings make another run, which has not been continued."""
+        settings, notices = self.settings.adjusted({"more_epochs": 0} | values)
         self.update(settings=settings)
         self.notices = notices
         self._keep_typos(values)
@@ -65,7 +81,8 @@ class Page(Generic[S]):
         from_menu = not query and st.session_state.get("arrived") and self._address is not None
         just_changed = self._address is not None and self.experiment != self._addressed
         if query != self._address and not (lagging or from_menu or just_changed):
-            self.experiment, self.notices = from_query(self.lesson, query)
+            linked, self.notices = from_query(self.lesson, query)
+            self.experiment = self._with_attachments(linked)
             self._keep_typos(st.query_params)
             self._address, self._addressed = query, None if self.notices else self.experiment
         if query != self._address or self.experiment != self._addressed:

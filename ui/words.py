@@ -25,7 +25,7 @@ def describe(settings: Settings, names: list[str]) -> str:
     """Short enough for a legend: "Adam, rate 0.001, 5 epochs"."""
     kinds = settings.kinds()
     names = sorted(filter(settings.uses, names), key=lambda n: not isinstance(kinds[n], Choice))
-    return ", ".join(_phrase(settings, name) for name in names)
+    return ", ".join(dict.fromkeys(_phrase(settings, name) for name in names))
 
 
 def _phrase(settings: Settings, name: str) -> str:
@@ -35,9 +35,14 @@ def _phrase(settings: Settings, name: str) -> str:
     if isinstance(kind, Text):
         return str(value)
     if isinstance(kind, Switch):
-        return f"{kind.label.lower()}: {'on' if value else 'off'}"
-    if name == f"{settings.unit}s":
-        return count(value, settings.unit)
+        return f"{kind.label.lower()} {'on' if value else 'off'}"
+    if name in (f"{settings.unit}s", "more_epochs"):
+        added = settings.total_epochs - settings.length
+        return (
+            f"{settings.length:,} + {added:,} epochs"
+            if added
+            else count(settings.length, settings.unit)
+        )
     return f"{'rate' if name == 'lr' else kind.label.lower()} {kind.as_text(value)}"
 
 

@@ -35,6 +35,7 @@ def _edge(default: float, label: str, low: Bound, high: float, when: Any) -> Any
 @dataclass(frozen=True, kw_only=True)
 class DescentSettings(Settings):
     unit = "step"
+    loss_name = "loss"
 
     lr: float = learning_rate(0.05, low=1e-5)
     steps: int = run_length(100, 1000, "The number of updates.", label="Steps")
@@ -97,6 +98,9 @@ class DescentSettings(Settings):
     def good_rates(self) -> tuple[float, float]:
         low, high = self.landscape.ranges[0]
         return 1 / sharpness(self.landscape), (high - low) / 60
+
+    def reports(self, column: str) -> bool:
+        return column != "y" or self.landscape.is_surface
 
     def problem(self) -> Problem:
         return DescentProblem(self)

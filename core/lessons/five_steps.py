@@ -25,7 +25,7 @@ class FiveStepsSettings(Settings):
     lr: float = learning_rate(0.00001, low=1e-8, high=1)
     epochs: int = run_length(1, 2000, "An epoch is one pass over the four training rows.")
     zero_grad: bool = setting(
-        True, Switch("Call zero_grad", "Without it, each gradient is added to all earlier ones.")
+        True, Switch("zero_grad", "Without it, each gradient is added to all earlier ones.")
     )
     batch_size: int = setting(
         1,

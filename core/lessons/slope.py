@@ -19,6 +19,8 @@ LOSSES = {"l1": nn.functional.l1_loss, "mse": nn.functional.mse_loss}
 
 @dataclass(frozen=True, kw_only=True)
 class SlopeSettings(Settings):
+    loss_name = "loss"
+
     lr: float = learning_rate(0.1, low=1e-5)
     epochs: int = run_length(700, 10_000, "Here an epoch is one update, on one random point.")
     loss: str = setting(

@@ -12,7 +12,7 @@ from core.history import Array, History
 from core.landscapes import describe_point
 from core.settings import Settings
 from core.verdicts.outcome import Outcome, Verdict
-from core.wording import count, number, percent
+from core.wording import number, percent, told_apart
 
 CLOSED = 0.01
 OUTCOMES = list(Outcome)
@@ -36,7 +36,6 @@ class Gaps:
         end = steps[-1]
         half, three_quarters = np.searchsorted(steps, [end // 2, 3 * end // 4])
         quarter, tail = np.searchsorted(steps, [max(end // 4, 1), max(19 * end // 20, 1)])
-        self.tail_start = int(steps[tail])
         self.best = np.minimum(facts["best_loss"], losses[-1])
         # A run that jumped into a higher valley is measured from its own highest point.
         start = np.where(losses[0] > self.best, losses[0], losses.max(axis=0))
@@ -54,7 +53,9 @@ class Gaps:
         )
 
         rising = (np.diff(losses[half:], axis=0) > 0).all(axis=0)
-        self.grew = (losses[-1] > losses[0]) & (rising | (later > 3))
+        soared = (later > 3) & (losses[-1] > facts.get("highest_loss", -np.inf))
+        self.grew = (losses[-1] > losses[0]) & (rising | soared)
+        self.has_floor = np.asarray(facts.get("has_floor", True))
         self.ran_away = np.asarray(facts.get("ran_away", False))
         self.beaten = facts.get("lowest_loss", np.inf) < self.best - np.maximum(
             CLOSED * (start - self.best), 1e-6
@@ -65,19 +66,22 @@ class Gaps:
         progress = np.linalg.norm(late[-1] - late[0], axis=-1)
         sides = late - np.asarray(facts["best_position"])
         self.changes_side = ((sides[1:] * sides[:-1]).sum(axis=-1) < 0).all(axis=0)
-        self.bouncing = self.changes_side | (progress < 0.5 * travelled)
+        relapsed = self.left > gaps[half:].min(axis=0) + 5 * CLOSED
+        self.bouncing = self.changes_side | relapsed | (progress < 0.5 * travelled)
 
     def outcomes(self) -> Array:
         """For each run, an index into OUTCOMES. The first rule that holds decides."""
-        closed = self.widest_late <= CLOSED
+        closed = (self.widest_late <= CLOSED) & self.has_floor
+        in_a_cycle = self.changes_side & ~self.shrinking & (self.widest_late > 1e-5)
         rules = [
             (self.grew | self.ran_away, Outcome.DIVERGED),
+            (in_a_cycle, Outcome.OSCILLATING),
             (closed & self.beaten, Outcome.LOCAL_MINIMUM),
             (closed, Outcome.CONVERGED),
             (self.bouncing & ~self.shrinking, Outcome.OSCILLATING),
             (self.bouncing, Outcome.STILL_IMPROVING),
             (self.frozen, Outcome.STUCK),
-            (~self.bent & (self.left > 0.1), Outcome.TOO_SLOW),
+            (~self.bent & (self.left > 0.1) & self.has_floor, Outcome.TOO_SLOW),
         ]
         conditions = [condition for condition, _ in rules]
         choices = [OUTCOMES.index(outcome) for _, outcome in rules]
@@ -92,34 +96,38 @@ def judge_by_gap(settings: Settings, history: History) -> Verdict:
     overshoots = bool(gaps.bouncing[0])
 
     best, unit = number(round(gaps.best[0], 8)), settings.unit
-    goal = "the floor of its valley" if "lowest_loss" in facts else "the best possible loss"
+    goal = "the floor of its valley" if "lowest_loss" in facts else "the best possible"
     left = f"{percent(gaps.left[0])} of the starting gap to {goal} ({best}) is left"
-    recently = count(history.epochs_done - gaps.tail_start + 1, unit)
+    loss, (first, last) = f"The {settings.loss_name}", told_apart(losses[0], losses[-1])
     match outcome:
         case Outcome.DIVERGED if gaps.grew[0]:
-            evidence = f"The loss grew from {number(losses[0])} to {number(losses[-1])}."
+            evidence = f"{loss} grew from {first} to {last}."
         case Outcome.DIVERGED:
             evidence = f"The path ran off to {describe_point(history.positions[-1].tolist())}."
+        case Outcome.OSCILLATING:
+            late = losses[history.epochs_done // 2 :]
+            low, high = told_apart(late.min(), late.max())
+            span = f"stays at {low}" if low == high else f"moves between {low} and {high}"
+            evidence = f"It goes to and fro without settling. {loss} {span} in the second half."
+        case _ if not gaps.has_floor:
+            evidence = f"{loss} went from {first} to {last}, and there is no valley floor ahead."
         case Outcome.LOCAL_MINIMUM:
             evidence = (
-                f"It settled at a loss of {number(losses[-1])}, but the loss is "
+                f"It settled at a loss of {last}, but the loss is "
                 f"{number(facts['lowest_loss'])} at {describe_point(facts['lowest_position'])}."
             )
         case Outcome.CONVERGED:
-            evidence = f"The loss ends at {number(losses[-1])}: {left}."
-        case Outcome.OSCILLATING:
-            evidence = (
-                f"It keeps moving to and fro and hardly gets closer: in the last {recently}, up "
-                f"to {percent(gaps.widest_late[0])} of the starting gap to {goal} was open."
-            )
+            evidence = f"{loss} ends at {last}: {left}."
         case Outcome.STUCK:
-            evidence = f"The loss has stopped falling at {number(losses[-1])}, though {left}."
+            evidence = f"{loss} has stopped falling at {last}, though {left}."
         case Outcome.TOO_SLOW:
-            evidence = f"The loss curve has hardly bent, and {left}."
+            evidence = f"{loss} curve has hardly bent, and {left}."
         case _ if gaps.changes_side[0]:
             evidence = f"It overshoots, changing side at each {unit}, but is closing in: {left}."
         case _ if gaps.left[0] <= CLOSED:
             evidence = f"It has only just arrived, and has yet to show that it stays: {left}."
+        case _ if overshoots:
+            evidence = f"{loss} swings up and down, but less than it did: {left}."
         case _:
-            evidence = f"It is still closing in: {left}."
+            evidence = f"{loss} is still closing in: {left}."
     return Verdict(outcome, evidence, overshoots)

@@ -48,11 +48,18 @@ def judge_by_shape(settings: Settings, history: History) -> Verdict:
     watched = "validation_loss" if "validation_loss" in epochs else "loss"
     flat = [name for name in ("loss", watched) if _flat(epochs[name], quarter)]
     if good and flat:
-        name = "training" if flat[0] == "loss" else "validation"
-        level = number(history.last(flat[0]), 4)
-        return Verdict(Outcome.CONVERGED, f"The {name} loss has flattened at {level}, {quality}.")
+        flattest = min(
+            flat, key=lambda name: epochs[name][-1 - quarter] / (float(epochs[name][-1]) or 1)
+        )
+        name = "training" if flattest == "loss" else "validation"
+        before, after = (number(loss, 4) for loss in epochs[flattest][[-1 - quarter, -1]])
+        change = f"from {before} to {after} in {recently}"
+        return Verdict(
+            Outcome.CONVERGED, f"The {name} loss has levelled off ({change}), {quality}."
+        )
 
-    unbent = recent_fall > 0.5 * (losses[0] - losses[quarter]) and recent_fall > 0
+    first_fall = losses[0] - losses[quarter]
+    unbent = first_fall > 0 and 0.5 < recent_fall / first_fall < 1.5
     barely_moved = abs(losses[0] - losses[-1]) < 0.05 * losses[0]
     boldness = history.updates["lr"].max() / settings.suitable_rate
     timid, bold = boldness < 1 / 20, boldness > 10
@@ -75,6 +82,10 @@ def _flat(losses: Array, quarter: int) -> bool:
 
 
 def _quality(history: History) -> tuple[bool, str]:
+    if "linear_loss" in history.facts:
+        loss, linear = history.last("loss"), history.facts["linear_loss"]
+        good = loss <= linear + 0.01 * history.epochs["loss"][0]
+        return good, f"where the best linear model has a training loss of {number(linear, 4)}"
     name = "validation" if "validation_accuracy" in history.epochs else "training"
     accuracy = history.last("accuracy" if name == "training" else "validation_accuracy")
     return accuracy >= HIGH_ACCURACY, f"with a {name} accuracy of {accuracy:.2%}"

@@ -62,3 +62,11 @@ def click_at(plot, x, y):
 
 def points(plot, name):
     return plot.evaluate("(plot, name) => plot.data.find(t => t.name === name)?.x.length", name)
+
+
+def upload(page, content, name="table.csv"):
+    settle(page)
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(metric(page, "Rows used")).to_be_visible()
+    settle(page)

@@ -195,3 +195,24 @@ def test_the_maps_limits_are_two_over_the_curvature():
         0.05286, abs=1e-5
     )
     assert [limit.rate for limit in rate_map(PRESETS["Just right"].landscape, 10).limits] == [1]
+
+
+@pytest.mark.parametrize(
+    ("settings", "outcome"),
+    [
+        (DescentSettings(lr=0.052), "Converged"),
+        (DescentSettings(lr=0.0533), "Oscillating"),
+        (DescentSettings(lr=0.055, start=3.7), "Oscillating"),
+        (DescentSettings(function="custom", formula="x"), "Still improving"),
+        (FiveStepsSettings(zero_grad=False, epochs=2), "Oscillating"),
+    ],
+)
+def test_borderline_runs(settings, outcome):
+    assert verdict_of(settings).outcome == outcome
+
+
+def test_a_start_outside_the_domain_is_moved_inside_and_a_hopeless_slope_gets_no_remedy():
+    outside = DescentSettings(function="custom", formula="ln(x)")
+    inside = remedy(outside, run(outside), verdict_of(outside))
+    assert inside.start > 0
+    assert remedy(inside, run(inside), verdict_of(inside)) is None

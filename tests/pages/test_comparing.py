@@ -20,8 +20,8 @@ def test_keep_change_and_see_both_also_from_the_link():
     app = from_menu(open_page("linear_slope"), "Compare", "Keep this run")
     named(app.select_slider, "Learning rate").set_value(0.001)
     expected = [
-        {"Run": "rate 0.001 (current)", "Slope": "1.2140", "Verdict": "Too slow"},
-        {"Run": "rate 0.1", "Slope": "2.5740", "Verdict": "Oscillating"},
+        {"Run": "rate 0.001 (current)", "Slope": "1.2140", "Loss": "3.537", "Verdict": "Too slow"},
+        {"Run": "rate 0.1", "Slope": "2.5740", "Loss": "2.5831", "Verdict": "Oscillating"},
     ]
     assert table_of(rerun(app)) == expected
     assert table_of(open_page("linear_slope", **app.query_params)) == expected

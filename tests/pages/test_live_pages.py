@@ -50,3 +50,13 @@ def test_continue_extends_the_curve_and_the_link_reproduces_it():
 def test_a_run_that_is_too_large_is_refused():
     app = press(open_page("mnist", batch_size="1", epochs="200"), "Train")
     assert "larger batch size" in text_of(app)
+
+
+def test_continue_leaves_changed_controls_alone_and_a_change_drops_the_added_epochs():
+    app = finish(press(finish(press(open_page("iris", epochs="100"), "Train")), "Continue"))
+    assert named(app.number_input, "Continued epochs").value == 100
+    named(app.select_slider, "Learning rate").set_value(0.5)
+    finish(press(rerun(app), "Continue"))
+    assert app.query_params["lr"] == "0.5"
+    assert "more_epochs" not in app.query_params
+    assert "still those of rate 0.1, 100 + 200 epochs" in text_of(app)

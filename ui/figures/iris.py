@@ -6,7 +6,7 @@ import numpy as np
 
 from core.datasets import SPECIES
 from core.lessons.iris import IrisSettings
-from ui.figures.network import network_scene, replay_times
+from ui.figures.network import network_scene, replay_epochs
 from ui.figures.parts import CLASSES, THIS_STEP, Curve, Json, axis, dots, padded, panel
 
 
@@ -22,9 +22,7 @@ def iris_scene(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -
     alt = f"The {len(species)} training flowers by petal length and width."
     history = curves[0].history
     if history.epochs:
-        epochs = (
-            np.minimum(replay_times(curves), history.epochs_done).astype(int) if replay else [-1]
-        )
+        epochs = replay_epochs(curves, curves[0], replay)
         wrong = np.unpackbits(history.epochs["wrong"][epochs], axis=1, count=len(species)) > 0
         frames = {"x": [length[row] for row in wrong], "y": [width[row] for row in wrong]}
         ring = {"symbol": "circle-open", "line": {"width": 2}}

@@ -13,9 +13,13 @@ from ui.figures.progress import accuracy_panel, loss_panel
 REPLAY_FRAMES = 200
 
 
-def network_scene(curves: Sequence[Curve[Any]], log: bool, replay: bool) -> Json:
+def network_scene(
+    curves: Sequence[Curve[Any]], log: bool, replay: bool, accuracy: bool = True
+) -> Json:
     batches = "Batch loss" if curves[0].settings.updates_per_epoch > 1 else None
-    scene: Json = {"panels": [loss_panel(curves, log, update_name=batches), accuracy_panel(curves)]}
+    scene: Json = {"panels": [loss_panel(curves, log, update_name=batches)]}
+    if accuracy:
+        scene["panels"].append(accuracy_panel(curves))
     if replay:
         scene["player"] = replay_player(curves)
     return scene
@@ -27,6 +31,12 @@ def replay_times(curves: Sequence[Curve[Any]]) -> Array:
     updates = np.unique(np.linspace(0, longest.history.updates.rows, REPLAY_FRAMES + 1).round())
     times: Array = updates / longest.settings.updates_per_epoch
     return times
+
+
+def replay_epochs(curves: Sequence[Curve[Any]], curve: Curve[Any], replay: bool) -> Array:
+    """For each frame, the last epoch that this run had finished. While live, there is one frame."""
+    times = replay_times(curves) if replay else np.array([np.inf])
+    return np.minimum(times, curve.history.epochs_done).astype(int)
 
 
 def replay_player(curves: Sequence[Curve[Any]]) -> Json:

@@ -144,10 +144,12 @@ def _lowest_validation_mark(curve: Curve[Any]) -> list[Json]:
 def _score_line(curve: Curve[Any], column: str, name: str, colour: str, limit: int) -> Json:
     values = curve.history.epochs[column]
     epochs = thin(values, limit, curve.settings.total_epochs)
+    jagged = np.count_nonzero(np.diff(values[epochs]) > 0) > 30
+    width = 1.5 if jagged else 3  # a thick jagged line is a blot that hides the others
     few = curve.settings.total_epochs <= 30
     mode = "lines+markers" if few else "lines"
     style = {"dash": curve.dash, "mode": mode, "marker": {"size": 8}}
-    return line(name, epochs, values[epochs], colour, 3, meta=BY_TIME, **style)
+    return line(name, epochs, values[epochs], colour, width, meta=BY_TIME, **style)
 
 
 def _update_losses(curve: Curve[Any], name: str) -> Json:

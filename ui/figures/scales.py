@@ -7,7 +7,7 @@ import numpy as np
 from core.history import Array
 from ui.figures.parts import Json, axis, padded
 
-EXPLOSION = 1000  # times the starting loss
+EXPLOSION = 100  # times the starting loss
 MOST_POWERS_BELOW_START = 12
 
 
