@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip
 
-.PHONY: run test lint
+.PHONY: run test bench lint
 
 run: $(VENV)/app.installed
 	$(BIN)/python -m descent_lab $(ARGS)
 
 test: $(VENV)/dev.installed
 	$(BIN)/python -m pytest $(ARGS)
+
+bench: $(VENV)/bench.installed
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: $(VENV)/dev.installed
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Descent Lab: the pages, the routes that feed their charts, and the workers behind both."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ async def workers(app: st.App) -> AsyncIterator[None]:
     torch.set_num_threads(1)  # the cores are for the workers
     remember_server_loop()
     pool = visitors().pool
+    gc.freeze()  # or each full collection would walk all of PyTorch's objects
     yield
     pool.close()
 

@@ -17,7 +17,7 @@ from core.problem import Examples, Problem
 from core.run import Weights, as_state_dict
 from core.settings import MOST_EPOCHS, Settings
 
-ROWS_SCORED_AT_ONCE = 2_000
+ROWS_SCORED_AT_ONCE = 500  # few enough to stay in the processor's cache
 
 
 def hidden_width(default: int, high: int, **more: Any) -> Any:
@@ -88,14 +88,6 @@ class NetworkProblem(Problem):
     @abstractmethod
     def test_set(self) -> Examples:
         """Asked for only when the student wants it: nothing else may depend on it."""
-
-    def prepare(self, inputs: Tensor) -> Tensor:
-        """Turn inputs as they are stored into what the network takes."""
-        return inputs
-
-    def take(self, rows: Tensor) -> Examples:
-        inputs, targets = super().take(rows)
-        return Examples(self.prepare(inputs), targets)
 
     def predict(self, inputs: Tensor) -> Tensor:
         with _without_dropout(self.model), torch.no_grad():

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -33,23 +34,26 @@ class Problem(ABC):
         # PyTorch's global generator would be shared with every other run in this process.
         self.generator = torch.Generator().manual_seed(seed)
         self.epoch = -1
-        self.rows = self.unseen = torch.arange(0)
+        self.rows = self.unseen = np.arange(0)
 
     def order(self, epoch: int) -> Tensor:
         """The rows that this epoch visits."""
         return torch.arange(len(self.training.targets))
 
-    def take(self, rows: Tensor) -> Examples:
-        inputs, targets = self.training
-        return Examples(inputs.index_select(0, rows), targets.index_select(0, rows))
+    def prepare(self, inputs: Tensor) -> Tensor:
+        """Turn inputs as they are stored into what the model takes."""
+        return inputs
 
-    def batches(self, epoch: int) -> Iterator[Examples]:
+    def batches(self, epoch: int) -> Iterator[tuple[Tensor, Tensor]]:
         """The epoch's batches, from where they left off if the run was set aside."""
         if epoch != self.epoch:
-            self.epoch, self.unseen = epoch, self.order(epoch)
-        while self.unseen.numel():
+            self.epoch, self.unseen = epoch, self.order(epoch).numpy()
+        # NumPy picks a few rows in a third of the time that PyTorch takes.
+        inputs, targets = self.training.inputs.numpy(), self.training.targets.numpy()
+        while len(self.unseen):
             self.rows, self.unseen = self.unseen[: self.batch_size], self.unseen[self.batch_size :]
-            yield self.take(self.rows)
+            batch = torch.from_numpy(inputs.take(self.rows, axis=0))
+            yield self.prepare(batch), torch.from_numpy(targets.take(self.rows, axis=0))
 
     def observe(self, update: Update) -> Record:
         """What to record about an update, besides its loss and rate."""
@@ -70,10 +74,10 @@ class Problem(ABC):
         return {
             "model": self.model.state_dict(),
             "generator": self.generator.get_state(),
-            "position": (self.epoch, self.unseen.clone()),
+            "position": (self.epoch, torch.tensor(self.unseen)),
         }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         self.model.load_state_dict(state["model"])
         self.generator.set_state(state["generator"])
-        self.epoch, self.unseen = state["position"]
+        self.epoch, self.unseen = state["position"][0], state["position"][1].numpy()

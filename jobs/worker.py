@@ -3,6 +3,7 @@
 Requests arrive on standard input, which closes when the server ends, however it ends.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -33,6 +34,7 @@ def main() -> None:
     # Adam's averages for idle weights decay into subnormal numbers, which CPUs handle slowly.
     torch.set_flush_denormal(True)
     advance(MnistSettings() if background else SlopeSettings(), seconds=0)  # warm up
+    gc.freeze()  # or each full collection would walk all of PyTorch's objects
 
     with suppress(EOFError, OSError):
         while True:

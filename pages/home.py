@@ -2,6 +2,8 @@ import streamlit as st
 
 from core.lessons import LESSONS
 from core.lessons.own_data import OWN_DATA
+from ui.addresses import public_link, show_link
+from ui.gate import join_code
 
 st.title("Descent Lab", anchor=False)
 st.markdown(
@@ -19,3 +21,7 @@ st.page_link(
     f"../pages/{OWN_DATA.name}.py",
     label=f"Then try **{OWN_DATA.title}**: train on a table of your own.",
 )
+
+if join_code():
+    st.subheader("Join this class", anchor=False)
+    show_link(public_link("", {}), width=320)

@@ -17,9 +17,14 @@ from jobs.visitors import visitors
 STATIC = Path(__file__).parent / "static"
 
 
+def prefixed(path: str) -> str:
+    """The path under the prefix that a proxy may have put in front of the app."""
+    prefix = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{prefix}/{path}" if prefix else f"/{path}"
+
+
 def url(path: str) -> str:
-    parts = (st.get_option("server.baseUrlPath").strip("/"), "lab", path)
-    return "/" + "/".join(filter(None, parts))
+    return prefixed(f"lab/{path}")
 
 
 def to_json(content: Any) -> bytes:

@@ -143,6 +143,7 @@ class MnistProblem(NetworkProblem):
         return tally.scores() | self.validation_scores()
 
     def state_dict(self) -> dict[str, Any]:
+        self.tally.mark()
         return super().state_dict() | {"tally": self.tally}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
@@ -150,21 +151,28 @@ class MnistProblem(NetworkProblem):
         self.tally = state["tally"]
 
 
-@dataclass
 class Tally:
     """Sums over an epoch. Each batch counts by its size, since the last one may be short."""
 
-    rows: int = 0
-    loss: float = 0.0
-    correct: int = 0
+    def __init__(self) -> None:
+        self.rows, self.loss, self.correct = 0, 0.0, 0
+        self.unmarked: list[tuple[Tensor, Tensor]] = []
 
     def add(self, update: Update) -> None:
-        labels = update.targets.numpy()
-        self.rows += len(labels)
-        self.loss += update.loss * len(labels)
-        self.correct += int((update.predictions.detach().numpy().argmax(axis=1) == labels).sum())
+        size = update.targets.shape[0]
+        self.rows += size
+        self.loss += update.loss * size
+        self.unmarked.append((update.predictions.detach(), update.targets))
+
+    def mark(self) -> None:
+        """Count the right answers of many batches at once, which is far quicker."""
+        if self.unmarked:
+            predictions, labels = (torch.cat(part) for part in zip(*self.unmarked, strict=True))
+            self.correct += int((predictions.argmax(dim=1) == labels).sum())
+            self.unmarked = []
 
     def scores(self) -> Record:
+        self.mark()
         return {"loss": self.loss / self.rows, "accuracy": self.correct / self.rows}
 
 

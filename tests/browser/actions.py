@@ -70,3 +70,11 @@ def upload(page, content, name="table.csv"):
     page.locator("input[type=file]").set_input_files(file)
     expect(metric(page, "Rows used")).to_be_visible()
     settle(page)
+
+
+def download(page, label, folder):
+    with page.expect_download() as arriving:
+        button(page, label).click()
+    path = folder / arriving.value.suggested_filename
+    arriving.value.save_as(path)
+    return path

@@ -6,17 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import serve
-from tests.browser.actions import PLOT, button, metric, settle, train, upload
+from tests.browser.actions import PLOT, button, download, metric, settle, train, upload
 from tests.helpers import until
 from tests.tables import HOSTILE, HOUSES, LABELS, LINES, NAMES
-
-
-def download(page, label, folder):
-    with page.expect_download() as arriving:
-        button(page, label).click()
-    path = folder / arriving.value.suggested_filename
-    arriving.value.save_as(path)
-    return path
 
 
 def run_alone(script):

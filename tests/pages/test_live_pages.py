@@ -60,3 +60,12 @@ def test_continue_leaves_changed_controls_alone_and_a_change_drops_the_added_epo
     assert app.query_params["lr"] == "0.5"
     assert "more_epochs" not in app.query_params
     assert "still those of rate 0.1, 100 + 200 epochs" in text_of(app)
+
+
+def test_a_full_queue_is_explained_and_loses_nothing(monkeypatch):
+    app = finish(press(open_page("mnist", **SMALL), "Train"))
+    before = metrics(app)
+    monkeypatch.setattr("jobs.limits.MOST_WAITING_RUNS", 0)
+    named(app.select_slider, "Learning rate").set_value(0.07)
+    assert "The queue is full" in text_of(press(rerun(app), "Train"))
+    assert metrics(app) == before

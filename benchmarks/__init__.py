@@ -1,0 +1,1 @@
+"""The measurements behind docs/performance.md. Each compares two things within one run."""

@@ -1,0 +1,147 @@
+import re
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack
+
+import httpx
+import psutil
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from scripts.harness import LAUNCH, ROOT, free_port, serve, wait_for
+from tests.browser.actions import button, download, metric, train, upload
+from tests.helpers import until
+from tests.tables import LINES
+
+
+def test_a_classroom_lets_in_only_those_who_joined(visit, tmp_path):
+    printed = tmp_path / "printed"
+    with printed.open("wb") as output, serve([*LAUNCH, "--classroom"], output=output) as server:
+        [code] = set(re.findall(r"\?join=(\w+)", printed.read_text()))
+        for path in ("", "mnist", "lab/plotly.min.js", "_stcore/metrics", "?join=wrong", "?join=é"):
+            assert httpx.get(f"{server.url}/{path}", trust_env=False).status_code == 403
+        with pytest.raises(InvalidStatus):
+            connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", proxy=None)
+
+        page = visit(f"?join={code}", base=server.url)
+        expect(page.get_by_alt_text("QR code")).to_be_visible()
+        assert code not in page.url
+        page.goto(f"{server.url}/linear_slope?lr=0.001")
+        expect(metric(page, "Slope")).to_have_text("1.2140")
+        stranger = visit(f"linear_slope?lr=0.001&join={code}", base=server.url)
+        expect(metric(stranger, "Slope")).to_have_text("1.2140")
+
+
+def test_another_sites_page_gets_no_websocket(server):
+    with pytest.raises(InvalidStatus):
+        connect(
+            f"ws://127.0.0.1:{server.port}/_stcore/stream", origin="http://127.0.0.1:1", proxy=None
+        )
+
+
+def ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def cpu_seconds(processes):
+    return sum(process.cpu_times().user for process in processes)
+
+
+def test_a_closed_tab_frees_the_workers_and_a_killed_server_ends_them(visit):
+    with serve() as server:
+        workers = server.workers()
+
+        def resting():
+            before = cpu_seconds(workers)
+            time.sleep(1.5)
+            return cpu_seconds(workers) == before
+
+        def start_long_run():
+            page = visit("mnist?epochs=200&hidden=512", base=server.url)
+            button(page, "Train").click()
+            expect(page.locator(".lab-progress")).to_contain_text("left")
+            return page
+
+        start_long_run().close(run_before_unload=True)
+        until(resting, seconds=60)
+        start_long_run()
+        assert not resting()
+        server.process.kill()
+        until(lambda: all(map(ended, workers)))
+
+
+class Nginx:
+    """The shipped configuration, with only its ports changed."""
+
+    def __init__(self, folder, copies):
+        port, site = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
+        site = site.replace("listen 8080", f"listen 127.0.0.1:{port}")
+        for shipped, copy in zip((8501, 8502), copies, strict=True):
+            site = site.replace(f":{shipped};", f":{copy.port};")
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
+        main = f"daemon off; master_process off; pid {folder / 'pid'}; events {{}}"
+        (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths} {site} }}")
+        self.command = ["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]
+        self.url, self.copies = f"http://127.0.0.1:{port}/descent", copies
+
+    def start(self):
+        self.process = subprocess.Popen(self.command)
+        wait_for(f"{self.url}/_stcore/health")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture(scope="module")
+def nginx(browser, tmp_path_factory):
+    if not shutil.which("nginx"):
+        pytest.skip("No nginx on the PATH: install it, for example with `apt install nginx-light`")
+    with ExitStack() as stack:
+        copies = [stack.enter_context(serve(prefix="descent")) for _ in range(2)]
+        nginx = Nginx(tmp_path_factory.mktemp("nginx"), copies)
+        nginx.start()
+        stack.callback(nginx.stop)
+        yield nginx
+
+
+def test_two_copies_behind_nginx_under_a_prefix(visit, nginx, tmp_path):
+    served_by = set()
+    for _ in range(20):
+        page = visit("own_data", base=nginx.url)
+        upload(page, LINES["clean"])
+        with page.expect_response(re.compile("/descent/lab/visitors/.*draw")) as polled:
+            train(page)
+        expect(metric(page, "Verdict")).to_have_text("Converged")
+        button(page, "Export").click()
+        assert "loss.backward()" in download(page, "Download script", tmp_path).read_text()
+        route = polled.value.url.removeprefix(nginx.url)
+        [home] = [copy for copy in nginx.copies if httpx.get(copy.url + route).is_success]
+        served_by.add(home.port)
+        if len(served_by) == 2:
+            break
+    assert len(served_by) == 2
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Linear slope").click()
+    expect(metric(page, "Slope")).to_have_text("2.5740")
+    assert page.url.startswith(f"{nginx.url}/linear_slope")
+
+
+def test_a_run_comes_back_after_thirty_seconds_without_a_network(visit, nginx):
+    page = visit("mnist?epochs=12", base=nginx.url)
+    button(page, "Train").click()
+    expect(page.locator(".lab-progress")).to_contain_text("left")
+    nginx.stop()
+    expect(page.locator(".lab-progress")).to_contain_text("No connection")
+    page.wait_for_timeout(30_000)
+    nginx.start()
+    expect(metric(page, "Validation accuracy")).to_have_text(
+        re.compile(r"9\d\.\d\d%"), timeout=120_000
+    )

@@ -1,0 +1,37 @@
+"""Links as other people need them, and their QR codes."""
+
+import os
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+
+from ui.gate import join_code
+from ui.links import Query
+from ui.routes import prefixed
+
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+def public_link(path: str, query: Query) -> str:
+    """In a classroom it has the address that students reach, and lets them join."""
+    here = urlsplit(st.context.url or "http://localhost:8501")
+    host = here.netloc
+    if here.hostname in THIS_MACHINE:
+        host = os.environ.get("DESCENT_LAB_HOST", host)
+    text = urlencode(
+        query | ({"join": [join_code()]} if join_code() else {}), doseq=True, safe=",:"
+    )
+    return f"{here.scheme}://{host}{prefixed(path)}{'?' * bool(text)}{text}"
+
+
+def show_link(link: str, width: int) -> None:
+    st.code(link, language=None, wrap_lines=True)
+    try:
+        picture = segno.make_qr(link).png_data_uri(scale=8, border=3)
+    except segno.DataOverflowError:
+        st.markdown("This link is too long for a QR code. Keep fewer runs to get one.")
+    else:
+        st.html(f'<img class="lab-qr" src="{picture}" width="{width}" alt="QR code of the link">')
+    if urlsplit(link).hostname in THIS_MACHINE:
+        st.markdown("It opens on this machine only. For a class, start with `--classroom`.")
