@@ -58,7 +58,7 @@ class Student:
         elif kind == "bidi_component":
             data = json.loads(element.json)
             if data["script"].endswith("presence.js"):
-                self.presence = json.loads(data["content"])
+                self.presence = json.loads(data["content"])["url"]
             else:
                 live = '"status"' in data["content"]
                 self.status = json.loads(data["content"])["status"] if live else None

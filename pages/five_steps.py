@@ -2,22 +2,24 @@ import streamlit as st
 
 from core.lessons.five_steps import FIVE_STEPS, SALES, TEST_SALES, TEST_WEATHER, WEATHER
 from core.moments import last_position, moment_at
-from ui import compare, debugger, headline, layout, quick
+from ui import compare, debugger, headline, layout, quick, words
 from ui.component import mount
 from ui.figures.five_steps import five_steps_scene
 
-ROWS = "\n".join(
-    f"| {row + 1} | {weather[0]} | {weather[1]} | {sales} |"
-    for row, (weather, sales) in enumerate(zip(WEATHER, SALES, strict=True))
+TABLE = words.table(
+    ["Row", "Temperature", "Humidity", "Sales"],
+    [
+        [str(value) for value in (name, *weather, sales)]
+        for name, weather, sales in zip(
+            [1, 2, 3, 4, "Test"], [*WEATHER, TEST_WEATHER], [*SALES, TEST_SALES], strict=True
+        )
+    ],
 )
 WHY = f"""
 Every update of every network is the same five lines. This model predicts a day's sales from two
 weather readings.
 
-| Row | Temperature | Humidity | Sales |
-|---|---|---|---|
-{ROWS}
-| Test | {TEST_WEATHER[0]} | {TEST_WEATHER[1]} | {TEST_SALES} |
+{TABLE}
 
 Each row is a **sample**. The readings are its **features**, and the sales its **label**. The
 rows of one update are a **batch**, that update is an **iteration**, and one pass over all the
@@ -37,11 +39,16 @@ curves = quick.compute(page, also=[] if settings.zero_grad else [settings.but(ze
 healthy = None if settings.zero_grad else curves.pop()
 history = curves[0].history
 
+if page.conceals_run:
+    st.markdown(TABLE)
+    layout.tabs(page, WHY)
+    st.stop()
+
 end = last_position(history)
 stepped_through, position = st.session_state.get("debugger", (None, 0))
 comparing = len(page.experiment.runs) > 1
 if stepped_through != settings:
-    position = end if comparing else 0
+    position = end if comparing or page.task else 0
 
 
 def move_button(label: str, to: int, meaning: str, primary: bool = False) -> None:

@@ -15,13 +15,13 @@ step downhill, feels again, and repeats. That is gradient descent:
 
 $$x \\leftarrow x - \\text{learning rate} \\times f'(x)$$
 
-The **sign** of the slope says which way to go, and its **size** how steep it is. The
-**learning rate** is her stride. Too short, and she needs a great many steps. Too long, and she
-lands on the far side of the valley, perhaps higher than before.
+The slope is also called the **gradient**. Its *sign* says which way to go, and its *size* how
+steep it is. The **learning rate** is her stride. Too short, and she needs a great many steps.
+Too long, and she lands on the far side of the valley, perhaps higher than before.
 
 A valley holds plain gradient descent only if the rate is below $2 / f''$, where $f''$ says how
-sharply its floor curves. And she only ever finds the valley she is in: a deeper one may lie
-behind the next ridge.
+sharply its floor curves. And she only ever finds the valley she is in: it may be a
+**local minimum**, with a deeper one behind the next ridge.
 """
 
 
@@ -61,6 +61,7 @@ if history.epochs and len(outside := np.flatnonzero(~landscape.is_near(history.p
 
 formula = f"${landscape.signature} = {landscape.expression.latex()}$ &emsp;"
 headline.show(page, curves, notes=notes, lead=formula)
-scene = descent_scene(curves, page.experiment.log, page.experiment.surface)
+free_start = not page.is_locked("start") and "start" not in page.experiment.hide
+scene = descent_scene(curves, page.experiment.log, page.experiment.surface, free_start)
 quick.chart(page, scene, curves, on_click=start_at)
 layout.tabs(page, WHY, {"Map": show_map})

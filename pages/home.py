@@ -2,6 +2,7 @@ import streamlit as st
 
 from core.lessons import LESSONS
 from core.lessons.own_data import OWN_DATA
+from core.tasks import tasks_of
 from ui.addresses import public_link, show_link
 from ui.gate import join_code
 
@@ -13,10 +14,11 @@ st.markdown(
 )
 for position, lesson in enumerate(LESSONS, start=1):
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.page_link(
-            f"../pages/{lesson.name}.py", label=f"**{position}. {lesson.title}**", width=220
-        )
-        st.markdown(lesson.question)
+        script = f"../pages/{lesson.name}.py"
+        st.page_link(script, label=f"**{position}. {lesson.title}**", width=200)
+        st.markdown(lesson.question, width="stretch")
+        tasks = list(tasks_of(lesson.name))
+        st.page_link(script, label=f"{len(tasks)} tasks", query_params={"task": tasks[0]})
 st.page_link(
     f"../pages/{OWN_DATA.name}.py",
     label=f"Then try **{OWN_DATA.title}**: train on a table of your own.",

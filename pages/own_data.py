@@ -28,6 +28,7 @@ a few minutes after you close this tab.
 def take_up(dataset: Dataset | None) -> None:
     """Curves of another table would be lies about this one."""
     live.forget(page)
+    live.test_results(page).clear()
     page.attach(table=dataset)
     settings = page.settings
     if (

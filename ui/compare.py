@@ -169,7 +169,8 @@ def _winners(curves: Sequence[Curve[Any]]) -> str:
 
 def table(page: Page[Any], curves: Sequence[Curve[Any]]) -> None:
     place = st.empty()  # held either way, so that what follows is not rebuilt
-    if len(curves) > 1 or (curves and curves[0].repeats):
+    several = len(curves) > 1 or (curves and curves[0].repeats)
+    if several and not (page.conceals_run or page.awaits_reveal):
         rows = [_row(page, curve, is_current=curve is curves[0]) for curve in curves]
         columns = list(dict.fromkeys(column for row in rows for column in row))
         cells = [[row.get(name, words.NOTHING) for name in columns] for row in rows]

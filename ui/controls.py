@@ -9,37 +9,44 @@ import streamlit as st
 from core.fields import Choice, Field, Number, Switch, Text
 from core.optimizers import OPTIMIZERS
 from core.schedulers import SCHEDULERS
+from ui.glossary import help_for
 from ui.state import Page
 
 LOG_STOPS = (1, 1.5, 2, 3, 4, 5, 7)
 
 
 def sidebar(page: Page[Any], lesson_first: Sequence[str] = ()) -> None:
-    settings = page.settings
-    main = ["lr", f"{settings.unit}s", *["more_epochs"] * (settings.total_epochs > settings.length)]
-    main += ["scheduler", *SCHEDULERS[settings.scheduler].settings]
-    main += [name for name, kind in settings.kinds().items() if isinstance(kind, Text)]
-    optimizer = ["optimizer", *OPTIMIZERS[settings.optimizer].settings]
-    more = dict.fromkeys([*lesson_first, *optimizer, *settings.kinds()])
+    settings, task, projector = page.settings, page.task, page.experiment.projector
+    length = f"{settings.unit}s"
+    main = ["lr", length, "scheduler"]
+    if not projector:
+        main[2:2] = ["more_epochs"] * (settings.total_epochs > settings.length)
+        main += SCHEDULERS[settings.scheduler].settings
+        main += [name for name, kind in settings.kinds().items() if isinstance(kind, Text)]
+    main = list(dict.fromkeys([*main, *(task.unlocked if task else ())]))
     with st.sidebar:
-        _preset(page)
+        if not (task or projector):
+            _preset(page)
         for name in main:
             control(page, name)
-        view_switch(
-            page,
-            "log",
-            "Log axis",
-            "Draws the loss in powers of ten, so that small values can be told apart. "
-            "A loss that explodes is always drawn so.",
-        )
-        if settings.uses("start_y"):
-            view_switch(page, "surface", "3-D surface", "Drag the surface to turn it.")
-        panel = st.expander("More settings", key=page.key("more"), on_change="rerun")
-        if panel.open:
-            with panel:
-                for name in more:
-                    if name not in main:
-                        control(page, name)
+        if not projector:
+            _more_settings(page, lesson_first, shown=main)
+            meaning = "Draws the loss in powers of ten. A loss that explodes is always drawn so."
+            view_switch(page, "log", "Log axis", meaning)
+            if settings.uses("start_y"):
+                view_switch(page, "surface", "3-D surface", "Drag the surface to turn it.")
+        meaning = "Only the chart and three controls, large. You choose when to reveal the result."
+        view_switch(page, "projector", "Projector", meaning)
+
+
+def _more_settings(page: Page[Any], lesson_first: Sequence[str], shown: Sequence[str]) -> None:
+    panel = st.expander("More settings", key=page.key("more"), on_change="rerun")
+    if panel.open:
+        optimizer = ["optimizer", *OPTIMIZERS[page.settings.optimizer].settings]
+        with panel:
+            for name in dict.fromkeys([*lesson_first, *optimizer, *page.settings.kinds()]):
+                if name not in (*shown, "more_epochs"):
+                    control(page, name)
 
 
 def view_switch(page: Page[Any], name: str, label: str, meaning: str) -> None:
@@ -72,24 +79,25 @@ def control(page: Page[Any], name: str) -> None:
     def show(widget: Callable[..., Any], label: str = kind.label, **options: Any) -> None:
         key = page.key(name if label == kind.label else f"{name}_exact")
         value = page.typos.get(name, settings.value(name))
+        options |= {"help": help_for(kind.label, kind.help), "disabled": page.is_locked(name)}
         bound(widget, label, key, value, lambda new: page.change(**{name: new}), **options)
 
     if isinstance(kind, Choice):
         labels = kind.options
-        show(st.selectbox, options=labels, format_func=labels.get, help=kind.help, filter_mode=None)
+        show(st.selectbox, options=labels, format_func=labels.get, filter_mode=None)
     elif isinstance(kind, Switch):
-        show(st.toggle, help=kind.help)
+        show(st.toggle)
     elif isinstance(kind, Text):
-        show(st.text_input, help=kind.help)
+        show(st.text_input)
     elif isinstance(kind, Number):
         # The box has no limits of its own: it would drop a value without saying what is used.
         box = {"step": 1} if kind.whole else {"step": 0.01, "format": "%.10g"}
         if not kind.slider:
-            show(st.number_input, help=kind.help, **box)
+            show(st.number_input, **box)
             return
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             stops = sorted({*slider_stops(kind, settings), settings.value(name)})
-            show(st.select_slider, options=stops, format_func=kind.as_text, help=kind.help)
+            show(st.select_slider, options=stops, format_func=kind.as_text)
             exact = f"{kind.label}, exact value"
             show(st.number_input, exact, label_visibility="collapsed", width=84, **box)
 

@@ -116,7 +116,9 @@ def _pad(trained: Network) -> None:
     with pad:
         mount("pad", strokes, "pad", keep)
     if not strokes:
-        seen.markdown("Draw one digit with the mouse or a finger.")
+        seen.markdown(
+            "Draw one digit with the mouse or a finger, or with Space and the arrow keys."
+        )
     elif sum(map(len, strokes)) > MOST_POINTS_DRAWN:
         seen.warning(
             f"The pad takes {MOST_POINTS_DRAWN:,} points at most. Clear it and draw again."

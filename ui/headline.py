@@ -25,6 +25,15 @@ def show(
     lead: str = "",
 ) -> None:
     """`notes` are plain text that follows the evidence, and `lead` is Markdown before it."""
+    if page.conceals_run or page.awaits_reveal:
+        with st.container(key="headline"):
+            if page.awaits_reveal:
+                st.button(
+                    "Reveal the result",
+                    on_click=lambda: setattr(page, "revealed", page.experiment),
+                    help="Ask the class what they expect first.",
+                )
+        return
     current = curves[0]
     verdict = (
         judge(current.settings, current.history) if ended and current.history.finished else None
@@ -42,12 +51,19 @@ def show(
         with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
             for label, value in results.items():
                 st.metric(label, str(value), width="content")
-            if verdict:
+            offers = not (page.task or page.experiment.projector)
+            if verdict and offers:
                 _remedy_button(page, current, verdict)
-            if len(curves) > 1 and current.settings.uses_chance and not page.experiment.luck:
+            if (
+                offers
+                and len(curves) > 1
+                and current.settings.uses_chance
+                and not page.experiment.luck
+            ):
                 compare.luck_button(page, key="luck beside the results")
-        with st.container(key="sentence"):
-            st.markdown(lead + words.literal(" ".join(filter(None, [*sentences, *notes]))))
+        if not page.task:  # a task has its own explanation
+            with st.container(key="sentence"):
+                st.markdown(lead + words.literal(" ".join(filter(None, [*sentences, *notes]))))
 
 
 def _remedy_button(page: Page[S], curve: Curve[S], verdict: Verdict) -> None:

@@ -9,12 +9,16 @@ import streamlit as st
 
 from core.lesson import Lesson, S
 from core.loop import train
+from core.network import NetworkSettings
 from core.run import Weights
 from core.schedulers import SCHEDULERS
-from ui import compare, export, words
+from core.tasks import tasks_of
+from ui import compare, export, share, tasks, words
 from ui.component import mount
 from ui.controls import sidebar
 from ui.figures.parts import Curve, Json
+from ui.glossary import with_links
+from ui.routes import STATIC
 from ui.state import Page
 
 
@@ -23,6 +27,8 @@ def open_lesson(lesson: Lesson[S], more_settings: Sequence[str] = ()) -> Page[S]
     page = Page.of(lesson)
     page.follow_address()
     sidebar(page, more_settings)
+    if page.experiment.projector:
+        st.html(STATIC / "projector.css")
     return page
 
 
@@ -33,14 +39,24 @@ def heading(
     tested: bool = False,
 ) -> None:
     """The question, and the menus that act on the runs on screen."""
-    with st.container(key="heading"):
+    task = page.task
+    with st.container(key="heading", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.title(page.lesson.question, anchor=False)
-            if curves:
-                menu(page, "Compare", partial(compare.menu, page, curves[0].settings))
-                menu(
-                    page, "Export", partial(export.menu, page.lesson.name, curves, weights, tested)
-                )
+            if task:
+                st.title(task.title, anchor=False)
+                tasks.navigation(page, task)
+            elif not page.experiment.projector:
+                st.title(page.lesson.question, anchor=False)
+                if curves:
+                    menu(page, "Compare", partial(compare.menu, page, curves[0].settings))
+                    menu(
+                        page,
+                        "Export",
+                        partial(export.menu, page.lesson.name, curves, weights, tested),
+                    )
+                menu(page, "Share", partial(share.menu, page))
+        if task:
+            tasks.panel(page, task, curves, weights)
         for notice in page.notices:
             st.warning(words.literal(notice))
 
@@ -58,17 +74,32 @@ def chart(
     curves: Sequence[Curve[Any]] = (),
     on_event: Callable[[Any], None] | None = None,
 ) -> None:
-    mount("chart", scene | {"main": True}, page.key("chart"), on_event)
+    if page.attempt and page.attempt.judgement:
+        page.attempt.scene = scene
+    # Before the teacher reveals the result, playback waits at the start instead of the end.
+    mount(
+        "chart",
+        scene
+        | {
+            "main": True,
+            "rewound": page.awaits_reveal and not isinstance(page.settings, NetworkSettings),
+        },
+        page.key("chart"),
+        on_event,
+    )
     compare.table(page, curves)
 
 
 def tabs(page: Page[Any], why: str, extra: Mapping[str, Callable[[], None]] | None = None) -> None:
     """What lies below the first screen. Only the open tab is computed."""
-    views: dict[str, Callable[[], None]] = {
-        "Why?": partial(_why, page, why),
-        **(extra or {}),
-        "Code": partial(_code, page),
-    }
+    if page.experiment.projector:
+        return
+    views: dict[str, Callable[[], None]] = {"Why?": partial(_why, page, why)}
+    if tasks_of(page.lesson.name):
+        views["Tasks"] = partial(tasks.task_list, page)
+    views |= {**(extra or {}), "Code": partial(_code, page)}
+    if page.task:
+        views = {"Tasks": views["Tasks"]}  # the others would give answers away
     for tab, view in zip(
         st.tabs(list(views), key=page.key("tabs"), on_change="rerun"), views.values(), strict=True
     ):
@@ -79,7 +110,7 @@ def tabs(page: Page[Any], why: str, extra: Mapping[str, Callable[[], None]] | No
 
 def _why(page: Page[Any], why: str) -> None:
     scheduler = SCHEDULERS[page.settings.scheduler]
-    st.markdown(f"{why}\n\n**Scheduler: {scheduler.label}.** {scheduler.rule}")
+    st.markdown(with_links(f"{why}\n\nThe **scheduler** is *{scheduler.label}*. {scheduler.rule}"))
 
 
 def _code(page: Page[Any]) -> None:

@@ -1,18 +1,19 @@
 """An experiment, and the link that holds it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, replace
+from typing import Any, Generic
 
 from core.comparisons import MOST_KEPT, other_seeds
 from core.fields import Switch
 from core.lesson import Lesson, S
 from core.settings import Settings
+from core.tasks import Task, tasks_of
 
 Query = dict[str, list[str]]
 
-_FLAGS = ("log", "luck", "surface")
-_EXTRAS = (*_FLAGS, "hide", "keep")
+_FLAGS = ("log", "luck", "surface", "projector")
+_EXTRAS = (*_FLAGS, "hide", "keep", "task")
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class Experiment(Generic[S]):
     luck: bool = False
     log: bool = False
     surface: bool = False
+    projector: bool = False
     hide: tuple[str, ...] = ()
+    task: str | None = None
 
     @property
     def compared(self) -> list[S]:
@@ -36,37 +39,71 @@ class Experiment(Generic[S]):
         return compared + [repeat for run in compared if self.luck for repeat in other_seeds(run)]
 
 
+def with_task(
+    lesson: Lesson[S], experiment: Experiment[S], task: Task, chosen: Mapping[str, Any]
+) -> Experiment[S]:
+    """The task's own runs, with only its unlocked settings taken from `chosen`."""
+    settings, *others = task.settings(lesson.default)
+    settings = settings.adjusted({name: chosen[name] for name in task.unlocked if name in chosen})[
+        0
+    ]
+    kept = tuple(run.essence() for run in others)
+    hide = tuple(name for name in experiment.hide if name not in task.unlocked)
+    return replace(experiment, settings=settings, kept=kept, luck=False, hide=hide, task=task.id)
+
+
 def to_query(lesson: Lesson[S], experiment: Experiment[S]) -> Query:
     settings = experiment.settings
-    main = ("lr", f"{settings.unit}s", "scheduler")
-    query = {name: [text] for name, text in _changes(settings, lesson.default, main).items()}
-    query |= {flag: ["true"] for flag in _FLAGS if getattr(experiment, flag)}
-    if experiment.kept:
+    if experiment.task:
+        start = tasks_of(lesson.name)[experiment.task].settings(lesson.default)[0]
+        values = {"task": experiment.task, **_changes(settings, start)}
+    else:
+        values = _changes(settings, lesson.default, always=("lr", f"{settings.unit}s", "scheduler"))
+    values |= {flag: "true" for flag in _FLAGS if getattr(experiment, flag)}
+    if experiment.hide:
+        values["hide"] = ",".join(experiment.hide)
+    query = {name: [text] for name, text in values.items()}
+    if experiment.kept and not experiment.task:
         changes = (_changes(run, settings.essence()) for run in experiment.kept)
         query["keep"] = [";".join(map(":".join, change.items())) or "same" for change in changes]
-    if experiment.hide:
-        query["hide"] = [",".join(experiment.hide)]
     return query
 
 
 def from_query(lesson: Lesson[S], query: Query) -> tuple[Experiment[S], list[str]]:
     """The experiment in a link, and a notice for each part of the link that was not usable."""
     given = {name: values[-1] for name, values in query.items() if values}
-    settings, notices = lesson.default.adjusted(given)
-    flags = {flag: _flag(flag, given, notices) for flag in _FLAGS}
-    controls = [*settings.kinds(), "preset"]
-    hide = [name for name in given.get("hide", "").replace(" ", "").split(",") if name]
-    if unknown := [name for name in hide if name not in controls]:
-        notices.append(
-            f"hide = {', '.join(unknown)[:40]} cannot be used: it takes {', '.join(controls)}."
-        )
-    if unknown := [name for name in given if name not in (*settings.kinds(), *_EXTRAS)]:
+    tasks = tasks_of(lesson.name)
+    task = tasks.get(given.get("task", ""))
+    start = task.settings(lesson.default)[0] if task else lesson.default
+    settings, notices = start.adjusted(given)
+    named = [name for name in given if name in settings.kinds()]
+
+    if unknown := [name for name in given if name not in (*named, *_EXTRAS)]:
         notices.append(f"This page has no setting {', '.join(unknown)[:80]}, so that is ignored.")
-    hidden = tuple(name for name in controls if name in hide)
-    if idle := [name for name in given if name in settings.kinds() and not settings.uses(name)]:
+    if idle := [name for name in named if not settings.uses(name)]:
         notices.append(f"With these settings, {', '.join(idle)} has no effect.")
-    kept = _kept(settings.essence(), query.get("keep", []), notices)
-    return Experiment(settings, kept, hide=hidden, **flags), notices
+    if "task" in given and not task:
+        known = ", ".join(tasks) or "none"
+        notices.append(f"task = {given['task'][:40]} cannot be used. This page's tasks: {known}.")
+    experiment = Experiment(
+        settings,
+        kept=_kept(settings.essence(), query.get("keep", []), notices),
+        hide=_hidden(settings, given.get("hide", ""), notices),
+        task=None,
+        **{flag: _flag(flag, given, notices) for flag in _FLAGS},
+    )
+    if task is None:
+        return experiment, notices
+    if locked := [name for name in named if name not in task.unlocked]:
+        notices.append(f"The task sets {', '.join(locked)} itself.")
+    return with_task(lesson, experiment, task, given), notices
+
+
+def _hidden(settings: Settings, text: str, notices: list[str]) -> tuple[str, ...]:
+    controls, names = [*settings.kinds(), "preset"], text.replace(",", " ").split()
+    if unknown := ", ".join(name for name in names if name not in controls):
+        notices.append(f"hide = {unknown[:40]} cannot be used: it takes {', '.join(controls)}.")
+    return tuple(name for name in controls if name in names)
 
 
 def _kept(current: S, entries: list[str], notices: list[str]) -> tuple[S, ...]:

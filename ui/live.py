@@ -66,7 +66,7 @@ def show(
     weights = watch.weights if watch and ended else None
     trained = Trained(curves[0], weights) if weights else None
 
-    tests, key = _test_results(page), _test_key(curves[0])
+    tests, key = test_results(page), _test_key(curves[0])
     test = tests.get(key, {}) if ended else {}
     layout.heading(page, curves, weights, tested=bool(test))
     _buttons(page, watch, phase, trained)
@@ -91,7 +91,7 @@ def has_run(page: Page[Any]) -> bool:
 def forget(page: Page[Any]) -> None:
     visitor = current_visitor()
     visitor.forget(page.lesson.name)
-    for name in ("training", "tests", "draw"):
+    for name in ("training", "draw"):
         visitor.belongings.pop(page.key(name), None)
 
 
@@ -103,7 +103,11 @@ def _training(page: Page[N]) -> Training[N] | None:
 def _follow_comparison(page: Page[N]) -> Training[N] | None:
     """Races and remedies start at once. Kept runs join the run that is on screen."""
     training = _training(page)
-    if page.wants_training:
+    if page.conceals_run:
+        forget(page)
+    elif page.task and not (training and training.experiment.runs == page.experiment.runs):
+        _start(page, page.settings, restart=True)
+    elif page.wants_training:
         page.wants_training = False
         _start(page, page.settings, restart=True)
     elif training:
@@ -139,6 +143,8 @@ def _buttons(page: Page[N], watch: Watch | None, phase: str, trained: Trained[N]
         st.button(label, key=page.key(label), on_click=act, help=meaning, **options)
 
     with st.container(horizontal=True, key="buttons"):
+        if page.conceals_run or (page.task and watch and watch.state == "finished"):
+            return
         button("Train", lambda: _train(page), "Start afresh with these settings.", type="primary")
         if watch and phase != "ended":
             if watch.paused:
@@ -154,7 +160,7 @@ def _buttons(page: Page[N], watch: Watch | None, phase: str, trained: Trained[N]
                 lambda: _continue(page, watch),
                 "Train on with the curve's own settings.",
             )
-            if trained and trained.curve.settings.has_test_set:
+            if trained and trained.curve.settings.has_test_set and not page.task:
                 meaning = "Score the model on data it has never seen. Do it once, after tuning."
                 button("Evaluate on test set", lambda: _evaluate(page, trained), meaning)
 
@@ -174,7 +180,7 @@ def _continue(page: Page[Any], watch: Watch) -> None:
         page.update(settings=longer)
 
 
-def _test_results(page: Page[Any]) -> dict[tuple[int, int], dict[str, str]]:
+def test_results(page: Page[Any]) -> dict[tuple[int, int], dict[str, str]]:
     belongings = current_visitor().belongings
     results: dict[tuple[int, int], dict[str, str]] = belongings.setdefault(page.key("tests"), {})
     return results
@@ -189,7 +195,7 @@ def _evaluate(page: Page[N], trained: Trained[N]) -> None:
     scores = problem.score(problem.test_set())
     score = "accuracy" if "accuracy" in scores else "loss"
     label = f"Test {score}"
-    _test_results(page)[_test_key(trained.curve)] = {label: words.result(label, scores[score])}
+    test_results(page)[_test_key(trained.curve)] = {label: words.result(label, scores[score])}
 
 
 def _ownership(page: Page[Any], watch: Watch | None, curve: Curve[Any]) -> str:
@@ -218,7 +224,9 @@ def _scene(
     log = page.experiment.log
     if training is None:
         scene = draw(curves, log, False)
-        scene["panels"][0]["layout"]["annotations"] = [note("Press Train")]
+        scene["panels"][0]["layout"]["annotations"] = [
+            note("Answer first" if page.task else "Press Train")
+        ]
         return scene
     watch, visitor = training.watch, current_visitor()
     identity = {"identity": f"{watch.started_at} {log}"}

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.history import History
 from core.lesson import S
 from ui import compare, layout
 from ui.figures.parts import Curve, Json
@@ -24,6 +25,8 @@ def compute(page: Page[S], also: Sequence[S] = ()) -> list[Curve[S]]:
         st.button("Try again")
         st.stop()
     histories = [job.history for job in watch.jobs]
+    if page.conceals_run:
+        histories = [History(epochs=history.epochs.first(1)) for history in histories]
     curves = compare.curves_of(experiment, histories)
     layout.heading(page, curves, watch.weights)
     return [*curves, *map(Curve, also, histories[len(runs) :])]
@@ -35,4 +38,6 @@ def chart(
     curves: Sequence[Curve[S]],
     on_click: Callable[[Any], None] | None = None,
 ) -> None:
-    layout.chart(page, scene | {"identity": str(hash(page.experiment))}, curves, on_click)
+    layout.chart(
+        page, scene | {"identity": f"{hash(page.experiment)} {page.conceals_run}"}, curves, on_click
+    )

@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from jobs.visitors import visitors
 
 STATIC = Path(__file__).parent / "static"
+PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 
 
 def prefixed(path: str) -> str:
@@ -49,8 +50,7 @@ class _Scripts(StaticFiles):
 
 
 async def _plotly(request: Request) -> Response:
-    path = str(files("plotly") / "package_data" / "plotly.min.js")
-    return FileResponse(path, headers={"Cache-Control": "max-age=86400"})
+    return FileResponse(str(PLOTLY), headers={"Cache-Control": "max-age=86400"})
 
 
 async def _presence(request: Request) -> Response:

@@ -9,6 +9,9 @@ import streamlit as st
 
 from core.fields import Text
 from core.lesson import Lesson, S
+from core.lessons import PAGES
+from core.tasks import Task, tasks_of
+from ui.attempts import Attempt
 from ui.links import Experiment, Query, from_query, to_query
 
 # A click can leave the browser before the address that we last wrote has arrived there.
@@ -22,6 +25,8 @@ class Page(Generic[S]):
         self.notices: list[str] = []
         self.typos: dict[str, str] = {}  # rejected text stays in its box, to be corrected
         self.wants_training = False
+        self.attempts: dict[str, Attempt] = {}
+        self.revealed: Experiment[S] | None = None  # on the projector
         self._attached: dict[str, Any] = {}
         self._address: Query | None = None
         self._addressed: Experiment[S] | None = None
@@ -32,9 +37,38 @@ class Page(Generic[S]):
         page: Page[S] = st.session_state.setdefault(f"page {lesson.name}", Page(lesson))
         return page
 
+    @staticmethod
+    def opened() -> list["Page[Any]"]:
+        """The pages that this visitor has been to, in teaching order."""
+        keys = (f"page {lesson.name}" for lesson in PAGES)
+        return [st.session_state[key] for key in keys if key in st.session_state]
+
+    @property
+    def task(self) -> Task | None:
+        return tasks_of(self.lesson.name).get(self.experiment.task or "")
+
+    @property
+    def attempt(self) -> Attempt | None:
+        """What the student has committed to for the open task, as its controls now stand."""
+        attempt = self.attempts.get(self.experiment.task or "")
+        return (
+            attempt if attempt and attempt.settings.essence() == self.settings.essence() else None
+        )
+
+    @property
+    def conceals_run(self) -> bool:
+        return bool(self.task and not self.attempt)
+
+    @property
+    def awaits_reveal(self) -> bool:
+        return self.experiment.projector and not self.task and self.revealed != self.experiment
+
     @property
     def settings(self) -> S:
         return self.experiment.settings
+
+    def is_locked(self, name: str) -> bool:
+        return bool(self.task and name not in self.task.unlocked)
 
     def key(self, name: str) -> str:
         return f"{self.lesson.name}_{name}"
@@ -58,6 +92,7 @@ class Page(Generic[S]):
 
     def change(self, **values: Any) -> None:
         """Other settings make another run, which has not been continued."""
+        values = {name: value for name, value in values.items() if not self.is_locked(name)}
         settings, notices = self.settings.adjusted({"more_epochs": 0} | values)
         self.update(settings=settings)
         self.notices = notices

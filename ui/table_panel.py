@@ -161,7 +161,7 @@ def _preview(upload: Upload, table: Table) -> None:
         sentences.append(left_out_sentence(upload))
         if labels := upload.dataset.target.labels:
             shown = ", ".join(f"“{label[:30]}”" for label in labels[:10])
-            sentences.append(f"{len(labels)} classes: {shown}{' …' * (len(labels) > 10)}")
+            sentences.append(f"Its {len(labels)} classes: {shown}{' …' * (len(labels) > 10)}")
     st.markdown(words.literal(" ".join(sentences)))
     st.container(key="preview").markdown(words.table(["Line", *heads], rows))
     if upload.dataset and len(upload.left_out) > LINES_NAMED:

@@ -33,6 +33,8 @@ def test_a_classroom_lets_in_only_those_who_joined(visit, tmp_path):
         expect(metric(page, "Slope")).to_have_text("1.2140")
         stranger = visit(f"linear_slope?lr=0.001&join={code}", base=server.url)
         expect(metric(stranger, "Slope")).to_have_text("1.2140")
+        button(page, "Share").click()
+        expect(page.get_by_test_id("stPopoverBody")).to_contain_text(f"epochs=700&join={code}")
 
 
 def test_another_sites_page_gets_no_websocket(server):

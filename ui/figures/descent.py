@@ -19,7 +19,9 @@ Descents = Sequence[Curve[DescentSettings]]
 WIDEST_VIEW = 6  # times the landscape's own range
 
 
-def descent_scene(curves: Descents, log: bool, surface: bool = False) -> Json:
+def descent_scene(
+    curves: Descents, log: bool, surface: bool = False, free_start: bool = True
+) -> Json:
     current = curves[0]
     landscape = current.settings.landscape
     steps = np.arange(max(curve.history.epochs.rows for curve in curves))
@@ -29,6 +31,9 @@ def descent_scene(curves: Descents, log: bool, surface: bool = False) -> Json:
         ground = surface_panel(here, steps) if surface else contour_panel(here, steps)
     else:
         ground = _curve_panel(here, steps)
+    ground["clickable"] = free_start
+    if free_start and "xaxis" in ground["layout"]:
+        ground["layout"]["xaxis"]["title"]["text"] += " (click a point to start there)"
     if len(curves) == 1:
         for trace in ground["data"]:
             trace["name"] = trace.get("name", "").replace(current.label, "Path")
@@ -81,8 +86,7 @@ def _curve_panel(curves: Descents, steps: Array) -> Json:
     return panel(
         traces,
         alt,
-        clickable=True,
-        xaxis=axis("x (click the curve to start there)", [low - margin, high + margin]),
+        xaxis=axis("x", [low - margin, high + margin]),
         yaxis=axis("f(x)", [floor, ceiling]),
     )
 

@@ -36,8 +36,7 @@ def contour_panel(curves: Descents, steps: Array) -> Json:
     return panel(
         [ground, *_paths(curves, steps, "xy")],
         _alt(curves[0]),
-        clickable=True,
-        xaxis=axis("x (click to start there)", x_range, showgrid=False, zeroline=False),
+        xaxis=axis("x", x_range, showgrid=False, zeroline=False),
         yaxis=axis("y", y_range, showgrid=False, zeroline=False),
     )
 
@@ -68,7 +67,7 @@ def surface_panel(curves: Descents, steps: Array) -> Json:
     }
     scene |= {"aspectmode": "cube", "camera": {"eye": {"x": 1.2, "y": -1.6, "z": 1.3}}}
     margin = dict.fromkeys("lrtb", 0)
-    return panel([ground, *paths], _alt(curves[0]), clickable=True, scene=scene, margin=margin)
+    return panel([ground, *paths], _alt(curves[0]), scene=scene, margin=margin)
 
 
 def _paths(curves: Descents, steps: Array, axes: str) -> list[Json]:

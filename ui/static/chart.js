@@ -44,7 +44,7 @@ class Chart {
     }
     if (anotherRun) for (const panel of this.panels) panel.zoom = {};
     this.legend.list(scene.panels.flatMap((panel) => panel.data));
-    this.player.load(scene.player, anotherRun);
+    this.player.load(scene.player, anotherRun, scene.rewound);
     this.draw();
   }
 

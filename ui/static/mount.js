@@ -7,6 +7,12 @@ export default function ({ parentElement, data, setTriggerValue }) {
   });
   const { view } = parentElement;
   const send = (event) => setTriggerValue("event", event);
-  view.then((mounted) => mounted.update(JSON.parse(data.content), send));
-  return () => view.then((mounted) => mounted.dispose?.());
+  view.then(
+    (mounted) => mounted.update(JSON.parse(data.content), send),
+    () =>
+      parentElement.replaceChildren(
+        "This part did not load. Check the network and reload the page.",
+      ),
+  );
+  return () => view.then((mounted) => mounted.dispose?.()).catch(() => {});
 }

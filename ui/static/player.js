@@ -4,7 +4,7 @@ import { add } from "./dom.js";
 const SECONDS_FOR_A_RUN = 12;
 const SLOWEST_FRAMES_PER_SECOND = 2;
 const TAKES_KEYS =
-  "input, textarea, select, [role=slider], [role=tab], [role=combobox], [role=dialog]";
+  "input, textarea, select, [role=slider], [role=tab], [role=combobox], [role=dialog], [role=application]";
 
 export class Player {
   frame = 0;
@@ -46,14 +46,15 @@ export class Player {
     return this.frame === this.last ? Infinity : this.run.times[this.frame];
   }
 
-  load(run, anotherRun) {
-    const sameFrames = !anotherRun && run?.times.length === this.run?.times.length;
-    this.run = run;
+  load(run, anotherRun, rewound) {
+    const same =
+      !anotherRun && rewound === this.rewound && run?.times.length === this.run?.times.length;
+    Object.assign(this, { run, rewound });
     this.element.hidden = !run?.times.length;
-    if (!sameFrames) this.pause();
+    if (!same) this.pause();
     if (!run) return;
     this.slider.max = this.last;
-    this.moveTo(sameFrames ? this.frame : this.last);
+    this.moveTo(same ? this.frame : rewound ? 0 : this.last);
   }
 
   moveTo(frame) {

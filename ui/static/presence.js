@@ -3,13 +3,17 @@ const SECONDS_BETWEEN_SIGNS = 20;
 
 export function create() {
   let url;
+  let scrolls;
   const here = () => fetch(url, { method: "POST" }).catch(() => {});
   const timer = setInterval(here, SECONDS_BETWEEN_SIGNS * 1000);
   window.onpageshow = here;
   window.onpagehide = () => navigator.sendBeacon(`${url}?leaving`);
   return {
-    update(address) {
-      url = address;
+    update(content) {
+      url = content.url;
+      // A task that is opened from the list at the bottom of a page appears at its top.
+      if (content.scrolls > scrolls) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+      scrolls = content.scrolls;
     },
     dispose: () => clearInterval(timer),
   };
