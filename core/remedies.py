@@ -53,11 +53,8 @@ def _suggestions(settings: Settings, history: History, verdict: Verdict) -> Iter
     elif outcome is Outcome.DIVERGED:
         yield calmer
     elif outcome is Outcome.OSCILLATING or (unruly and settings.scheduler == "constant"):
-        if (
-            settings.scheduler == "constant"
-            and settings.uses_chance
-            and settings.lr < 50 * suitable
-        ):
+        noisy = settings.uses_chance and settings.lr < 50 * suitable
+        if noisy and settings.scheduler == "constant":
             yield {"scheduler": "cosine"}  # the noise of sampling dies down only with the rate
         yield calmer
     else:

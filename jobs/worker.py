@@ -21,7 +21,8 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt a reply
     background = BACKGROUND_FLAG in sys.argv
     if background:
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+        with suppress(psutil.AccessDenied):  # the server's own priority is lower still
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
     # Imported only now, so that the slow import already runs at the lower priority.
     import torch

@@ -7,8 +7,10 @@ from core.tables.dataset import Dataset
 from core.tables.upload import Upload
 from core.wording import count, line_equation
 from ui import layout, live, table_panel, words
+from ui.evaluations import Evaluations
 from ui.figures.own_data import own_data_scene
 from ui.session import current_visitor
+from ui.training import forget, training_on
 
 WHY = """
 Your table is trained by the same loop as the lessons. A **numeric target** gets regression, with
@@ -27,8 +29,8 @@ a few minutes after you close this tab.
 
 def take_up(dataset: Dataset | None) -> None:
     """Curves of another table would be lies about this one."""
-    live.forget(page)
-    live.test_results(page).clear()
+    forget(page)
+    Evaluations.on(page).clear()
     page.attach(table=dataset)
     settings = page.settings
     if (
@@ -75,4 +77,4 @@ if upload.dataset is None:
 else:
     results, notes = facts(upload.dataset)
     live.show(page, own_data_scene, results, notes, before_training=show_table)
-    layout.tabs(page, WHY, {"Table": show_table} if live.has_run(page) else {})
+    layout.tabs(page, WHY, {"Table": show_table} if training_on(page) else {})

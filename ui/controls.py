@@ -79,7 +79,8 @@ def control(page: Page[Any], name: str) -> None:
     def show(widget: Callable[..., Any], label: str = kind.label, **options: Any) -> None:
         key = page.key(name if label == kind.label else f"{name}_exact")
         value = page.typos.get(name, settings.value(name))
-        options |= {"help": help_for(kind.label, kind.help), "disabled": page.is_locked(name)}
+        meaning = help_for(kind.label, kind.help) if label == kind.label else None
+        options |= {"help": meaning, "disabled": page.is_locked(name)}
         bound(widget, label, key, value, lambda new: page.change(**{name: new}), **options)
 
     if isinstance(kind, Choice):

@@ -19,7 +19,7 @@ from core.wording import count
 from ui.component import mount
 from ui.figures.digits import DIGITS, confusion_scene, probability_scene
 from ui.figures.parts import MODEL, THIS_STEP
-from ui.live import Trained
+from ui.training import Trained
 
 Network = Trained[MnistSettings]
 

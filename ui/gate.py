@@ -44,16 +44,14 @@ class Gate:
         return not self.ticket or compare_digest(shown.encode(), self.ticket.encode())
 
     def _answer(self, request: HTTPConnection) -> Response | None:
-        code = request.query_params.get("join")
+        path, code = request.scope["path"], request.query_params.get("join")
         joins = code is not None and compare_digest(_ticket(code), self.ticket)
-        if not (
-            joins or self._has_joined(request) or request.url.path == prefixed("_stcore/health")
-        ):
+        if not (joins or self._has_joined(request) or path == prefixed("_stcore/health")):
             return HTMLResponse(NOT_JOINED, status_code=403)
         if code is None:
             return None
         rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "join"])
-        response = RedirectResponse(f"/{request.url.path.lstrip('/')}{'?' * bool(rest)}{rest}")
+        response = RedirectResponse(f"/{path.lstrip('/')}{'?' * bool(rest)}{rest}")
         if joins:
             response.set_cookie(self.cookie, self.ticket, max_age=86_400, httponly=True)
         return response

@@ -1,6 +1,7 @@
 """The results above the chart: numbers, the verdict with its evidence, and a remedy."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -23,47 +24,49 @@ def show(
     facts: Mapping[str, str] | None = None,
     more_results: Mapping[str, str] | None = None,
     lead: str = "",
+    status: str = "",
 ) -> None:
-    """`notes` are plain text that follows the evidence, and `lead` is Markdown before it."""
-    if page.conceals_run or page.awaits_reveal:
-        with st.container(key="headline"):
-            if page.awaits_reveal:
-                st.button(
-                    "Reveal the result",
-                    on_click=lambda: setattr(page, "revealed", page.experiment),
-                    help="Ask the class what they expect first.",
-                )
-        return
+    """`lead` is Markdown before the evidence, and `notes` are plain text after it. `status` gives
+    no result away, so it shows even while the results do not."""
     current = curves[0]
-    verdict = (
-        judge(current.settings, current.history) if ended and current.history.finished else None
-    )
-    results = dict(facts or {}) | {
+    judged = ended and current.history.finished
+    verdict = judge(current.settings, current.history) if judged else None
+    results = {
         label: words.result(label, value) if ended else words.NOTHING
         for label, value in page.lesson.results(current.settings, current.history).items()
     }
-    results |= {**(more_results or {}), "Verdict": verdict.outcome if verdict else words.NOTHING}
-    sentences = [verdict.evidence, _scheduler_remark(current)] if verdict else []
-    if len(curves) > 1 or current.repeats:
-        sentences = [*sentences[:1] * (not current.repeats), *compare.remarks(curves, ended)]
+    results = {**(facts or {}), **results, **(more_results or {})}
+    results["Verdict"] = str(verdict.outcome) if verdict else words.NOTHING
 
     with st.container(key="headline", gap="xsmall"):
         with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
-            for label, value in results.items():
-                st.metric(label, str(value), width="content")
-            offers = not (page.task or page.experiment.projector)
-            if verdict and offers:
-                _remedy_button(page, current, verdict)
-            if (
-                offers
-                and len(curves) > 1
-                and current.settings.uses_chance
-                and not page.experiment.luck
-            ):
-                compare.luck_button(page, key="luck beside the results")
-        if not page.task:  # a task has its own explanation
-            with st.container(key="sentence"):
-                st.markdown(lead + words.literal(" ".join(filter(None, [*sentences, *notes]))))
+            if page.awaits_reveal:
+                reveal = partial(setattr, page, "revealed", page.experiment)
+                st.button("Reveal the result", on_click=reveal, help="Ask for predictions first.")
+            elif not page.conceals_run:
+                for label, value in results.items():
+                    st.metric(label, value, width="content")
+            if not (page.task or page.experiment.projector):
+                _next_moves(page, curves, verdict)
+        if not (page.task or page.awaits_reveal):  # a task has its own explanation
+            sentences = [status, *_evidence(curves, verdict, ended), *notes]
+            st.container(key="sentence").markdown(lead + words.literal(" ".join(sentences)))
+        elif status:
+            st.markdown(words.literal(status))
+
+
+def _evidence(curves: Sequence[Curve[Any]], verdict: Verdict | None, ended: bool) -> list[str]:
+    if curves[0].repeats:
+        return compare.remarks(curves, ended)
+    sentences = [verdict.evidence, _scheduler_remark(curves[0])] if verdict else []
+    return sentences + (compare.remarks(curves, ended) if len(curves) > 1 else [])
+
+
+def _next_moves(page: Page[S], curves: Sequence[Curve[S]], verdict: Verdict | None) -> None:
+    if verdict:
+        _remedy_button(page, curves[0], verdict)
+    if len(curves) > 1 and curves[0].settings.uses_chance and not page.experiment.luck:
+        compare.luck_button(page, key="luck beside the results")
 
 
 def _remedy_button(page: Page[S], curve: Curve[S], verdict: Verdict) -> None:
@@ -87,8 +90,6 @@ def _scheduler_remark(curve: Curve[Any]) -> str:
         return f"The schedule had run its course, so it continued at a rate of {rate(rates[-1])}."
     if settings.scheduler == "constant" or (rates != settings.lr).any():
         return ""
-    scheduler, length = (
-        SCHEDULERS[settings.scheduler].label,
-        count(history.epochs_done, settings.unit),
-    )
+    scheduler = SCHEDULERS[settings.scheduler].label
+    length = count(history.epochs_done, settings.unit)
     return f"The scheduler ({scheduler}) never got to change the rate in {length}."

@@ -49,11 +49,8 @@ def heading(
                 st.title(page.lesson.question, anchor=False)
                 if curves:
                     menu(page, "Compare", partial(compare.menu, page, curves[0].settings))
-                    menu(
-                        page,
-                        "Export",
-                        partial(export.menu, page.lesson.name, curves, weights, tested),
-                    )
+                    downloads = partial(export.menu, page.lesson.name, curves, weights, tested)
+                    menu(page, "Export", downloads)
                 menu(page, "Share", partial(share.menu, page))
         if task:
             tasks.panel(page, task, curves, weights)
@@ -76,17 +73,9 @@ def chart(
 ) -> None:
     if page.attempt and page.attempt.judgement:
         page.attempt.scene = scene
-    # Before the teacher reveals the result, playback waits at the start instead of the end.
-    mount(
-        "chart",
-        scene
-        | {
-            "main": True,
-            "rewound": page.awaits_reveal and not isinstance(page.settings, NetworkSettings),
-        },
-        page.key("chart"),
-        on_event,
-    )
+    # Until the teacher reveals the result, a run that has not streamed waits at its start.
+    rewound = page.awaits_reveal and not isinstance(page.settings, NetworkSettings)
+    mount("chart", scene | {"main": True, "rewound": rewound}, page.key("chart"), on_event)
     compare.table(page, curves)
 
 

@@ -34,6 +34,13 @@ class Row(NamedTuple):
     line: int
     cells: list[Cell]
 
+    def cell(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell != ""]
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -138,7 +145,7 @@ def _read_workbook(content: bytes, wanted: str | None) -> Sheet:
             names = [sheet.title for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
             for name in [wanted] if wanted in names else names:
                 rows = _within_limits(_cells_of(workbook[name]))
-                if sum(len(row.cells) - row.cells.count("") > 1 for row in rows[:50]) > 2:
+                if sum(len(row.filled) > 1 for row in rows[:50]) > 2:
                     break  # a cover sheet has nothing that looks like a table
             return Sheet(rows, f"the sheet “{name}”", sheet_names=names)
     except TableError:

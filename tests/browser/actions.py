@@ -14,7 +14,7 @@ def button(page, name):
 
 def settle(page):
     """Wait until the page has been drawn and no rerun is under way."""
-    page.get_by_role("heading").first.wait_for()
+    page.get_by_role("heading").or_(page.locator(PLOT)).first.wait_for()
     page.wait_for_timeout(300)
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
