@@ -56,6 +56,7 @@ class Task:
     options: Sequence[Option] = ()
     unlocked: Sequence[str] = ()
     goal: Sequence[str] = ()
+    insight: str = ""  # told only once it is solved
     solution: Mapping[str, Any] = field(default_factory=dict)
     uses_test_set: bool = False
 
@@ -76,7 +77,9 @@ class Task:
         if self.uses_test_set:
             assert weights and isinstance(settings, NetworkSettings)
             problem = settings.trained(weights)
-            measures["a"]["test_accuracy"] = problem.score(problem.test_set())["accuracy"]
+            accuracy = problem.score(problem.test_set())["accuracy"]
+            gap = abs(accuracy - measures["a"]["validation_accuracy"])
+            measures["a"] |= {"test_accuracy": accuracy, "test_gap": gap}
         written = {
             letter: SimpleNamespace(
                 **{name: _written(name, value) for name, value in values.items()}
@@ -86,7 +89,9 @@ class Task:
         explanation = self.explanation.format(**written)
         if self.goal:
             solved = _holds(self.goal, measures) and not runs[0][1].failure
-            return Judgement(solved, "Solved." if solved else "Not yet.", explanation)
+            if solved:
+                return Judgement(True, "Solved.", f"{explanation} {self.insight}")
+            return Judgement(False, "Not yet.", explanation)
         happened = [option.text for option in self.options if _holds(option.when, measures)]
         if prediction in happened:
             return Judgement(

@@ -46,7 +46,7 @@ def take_up(dataset: Dataset | None) -> None:
 
 
 def facts(dataset: Dataset) -> tuple[dict[str, str], list[str]]:
-    results, notes = {"Rows used": f"{dataset.rows:,}"}, []
+    results, notes = {"Rows used": f"{dataset.rows:,}"}, dataset.warnings
     if line := best_line(dataset):
         results["Best-fit slope"] = words.result("slope", line[0])
         equation = line_equation(line[0], line[1], abs(dataset.target.values).max())

@@ -53,13 +53,13 @@ def _section(attempt: Attempt) -> str:
 def _figure(panel: Json) -> str:
     last_frames = [
         trace
-        | {"meta": None}
+        | {"meta": None, **({"showlegend": False} if "yaxis" in trace else {})}
         | {name: v[-1] for name, v in trace.get("meta", {}).get("frames", {}).items()}
         for trace in panel["data"]
     ]
     figure = {
         "data": last_frames,
-        "layout": panel["layout"] | {"height": 380, "margin": {"t": 10}},
+        "layout": panel["layout"] | {"height": 380, "margin": {"t": 10, "l": 110}},
         "config": {"staticPlot": True},
     }
     content = to_json(figure).decode().replace("<", "\\u003c")

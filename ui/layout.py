@@ -51,6 +51,7 @@ def heading(
                     menu(page, "Compare", partial(compare.menu, page, curves[0].settings))
                     downloads = partial(export.menu, page.lesson.name, curves, weights, tested)
                     menu(page, "Export", downloads)
+            if not page.experiment.projector:
                 menu(page, "Share", partial(share.menu, page))
         if task:
             tasks.panel(page, task, curves, weights)

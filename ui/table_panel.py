@@ -146,10 +146,9 @@ def _preview(upload: Upload, table: Table) -> None:
         return str(column.spellings[code][:40])
 
     heads = [f"{c.name} ({c.unit or 'number' if c.is_numeric else 'text'})" for c in columns]
-    rows = [
-        [str(line), *(cell(column, row) for column in columns)]
-        for row, line in enumerate(table.lines[:PREVIEW_ROWS])
-    ]
+    last = len(table.lines) - 1
+    shown = dict.fromkeys([*range(min(PREVIEW_ROWS - 2, last)), max(last - 1, 0), last])
+    rows = [[str(table.lines[row]), *(cell(column, row) for column in columns)] for row in shown]
     size = f"{count(len(table.lines), 'row')} and {count(len(table.columns), 'column')}"
     sentences = [f"{upload.name} has {size}.", table.description]
     sentences += [
@@ -160,8 +159,8 @@ def _preview(upload: Upload, table: Table) -> None:
     if upload.dataset:
         sentences.append(left_out_sentence(upload))
         if labels := upload.dataset.target.labels:
-            shown = ", ".join(f"“{label[:30]}”" for label in labels[:10])
-            sentences.append(f"Its {len(labels)} classes: {shown}{' …' * (len(labels) > 10)}")
+            named = ", ".join(f"“{label[:30]}”" for label in labels[:10])
+            sentences.append(f"Its {len(labels)} classes: {named}{' …' * (len(labels) > 10)}")
     st.markdown(words.literal(" ".join(sentences)))
     st.container(key="preview").markdown(words.table(["Line", *heads], rows))
     if upload.dataset and len(upload.left_out) > LINES_NAMED:

@@ -215,7 +215,8 @@ def best_line(data: Dataset, rows: Array | slice = slice(None)) -> list[float] |
         return None
     x, y = (torch.from_numpy(column.values[rows, None]) for column in (*data.features, data.target))
     line: list[float] = least_squares(Examples(x, y))["best_position"]
-    return line
+    is_flat = abs(line[0]) * float(x.max() - x.min()) <= 1e-12 * float(y.abs().max())
+    return [0.0, line[1]] if is_flat else line
 
 
 OWN_DATA = Lesson(

@@ -3,19 +3,24 @@
 import math
 import re
 import unicodedata
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from core.tables.sheet import Cell
 
 LARGEST = 1e100  # its square still fits a float
+DATE = "days since"
 MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n"}
 # These stand for a gap among numbers, but can be real labels.
 MISSING_NUMBER = MISSING | {"-", "--", "–", "—", ".", "none", "nil", "missing"}
 
 _SPREADSHEET_ERROR = re.compile(r"#(n/a|nv|div/0!|value!|ref!|name\?|num!|null!)")
 _WITH_UNIT = re.compile(
-    r"([-+]?)([$€£¥₹]?) ?([-+]?)([\d.,][\d.,' ]*?(?:[eE][-+]?\d+)?) ?([%$€£¥₹]?)"
+    r"([-+]?)([$€£¥₹]?) ?([-+]?)"
+    r"([\d.,][\d.,' ]*?(?:[eE][-+]?\d+)?) ?"
+    r"([%$€£¥₹°]?|°?[^\W\d_]{1,5}(?:/\w{1,3})?)"
 )
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")  # the one way to write a date that has a single meaning
 _PLAIN = re.compile(r"-?\d{1,20}(\.(\d{1,2}|\d{4,30}))?")  # three decimals could be thousands
 _LOOKALIKES = str.maketrans("−–－．，’\u00a0\u202f\u2009", "---.,'   ")
 _INVISIBLE = str.maketrans("", "", "\0\u200b\ufeff")
@@ -41,6 +46,8 @@ def numeral(cell: Cell) -> Numeral | None:
         return Numeral(cell, cell) if abs(cell) <= LARGEST else None
     if _PLAIN.fullmatch(cell):  # most cells, several times faster
         return Numeral(float(cell), math.nan if "." in cell else float(cell))
+    if _DATE.match(cell):
+        return _days(cell)
     text = cell.translate(_LOOKALIKES)
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
@@ -54,6 +61,15 @@ def numeral(cell: Cell) -> Numeral | None:
     if math.isnan(point) and math.isnan(comma):
         return None
     return Numeral(point, comma, parts[2] + parts[5])
+
+
+def _days(cell: str) -> Numeral | None:
+    try:
+        moment = datetime.fromisoformat(cell).replace(tzinfo=None)
+    except ValueError:
+        return None
+    days = (moment - datetime.min) / timedelta(days=1)
+    return Numeral(days, days, DATE)
 
 
 def _value(sign: str, digits: str, mark: str) -> float:

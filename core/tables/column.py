@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 import numpy as np
 
 from core.history import Array
-from core.tables.cells import is_missing, numeral, spelling
+from core.tables.cells import DATE, is_missing, numeral, spelling
 from core.tables.sheet import Cell, TableError
 
 
@@ -65,6 +66,8 @@ class Survey:
         numerals = [numeral(cell) for cell in positions]
         units = Counter(entry.unit for entry in numerals if entry)
         self.unit = units.most_common(1)[0][0] if units else ""
+        if self.unit[-1:].isalpha() and sum(unit[-1:].isalpha() for unit in units) > 1:
+            self.unit = ""  # 7a and 7b are labels, and 2 kg and 500 g are not one quantity
         usable = (
             entry[:2] if entry and entry.unit == self.unit else (np.nan,) * 2 for entry in numerals
         )
@@ -93,7 +96,11 @@ class Survey:
                 f"{self.with_comma[i]:g}. Say which decimal mark the file uses."
             )
         values = self.with_comma if mark == "," else self.with_point
-        return Column(self.name, self.codes, self.spellings, values, self.unit)
+        unit = self.unit
+        if unit == DATE:
+            first = int(np.nanmin(values))
+            values, unit = values - first, f"{DATE} {date.min + timedelta(days=first)}"
+        return Column(self.name, self.codes, self.spellings, values, unit)
 
 
 def mark_for(leaning: int) -> str | None:

@@ -16,6 +16,8 @@ MOST_CLASSES = 100
 MOST_INPUTS = 1000
 MOST_INPUT_VALUES = 10_000_000
 
+LABELS_HINT = "To have it read as numbers, use one unit throughout, or dates like 2030-12-31."
+
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|idx|index|key|row[ _]?(no|num|number)?|n[or]\.?|#|unnamed: 0)"
     r"|.*[a-z]I[Dd]"
@@ -53,6 +55,15 @@ class Dataset:
     def is_one_curve(self) -> bool:
         """One numeric feature and a numeric target, which can be drawn."""
         return len(self.features) == 1 and not (self.features[0].labels or self.target.labels)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"{variable.name} is read as labels, and nearly every row has its own, so nothing "
+            f"can be learned that holds for other rows. {LABELS_HINT}"
+            for variable in (*self.features, self.target)
+            if variable.labels and len(variable.labels) > max(0.8 * self.rows, 3)
+        ]
 
     def sharpness(self, scaled: bool) -> float:
         """The largest eigenvalue of the inputs' mean squares, which limits SGD's rate."""
@@ -112,7 +123,7 @@ def _unsuited(column: Column, is_first: bool) -> str:
     present = _present(column)
     if column.is_numeric:
         counts_up = len(present) > 2 and present[0] in (0, 1) and (np.diff(present) == 1).all()
-        return "it numbers the rows" if is_first and counts_up else ""
+        return "it numbers the rows" if is_first and counts_up and not column.unit else ""
     categories = len(np.unique(present))
     if categories == len(present) > 2:
         return "every row has another value, like an id"
@@ -166,7 +177,8 @@ def _variable(column: Column, as_labels: bool) -> Variable:
     indices, labels = column.labels()
     if len(labels) > MOST_CLASSES:
         raise TableError(
-            f"{column.name} has {len(labels):,} classes, and the limit is {MOST_CLASSES}."
+            f"{column.name} has {len(labels):,} classes, and the limit is {MOST_CLASSES}. "
+            f"{LABELS_HINT}"
         )
     return Variable(column.name, indices, labels)
 

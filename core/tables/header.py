@@ -38,8 +38,8 @@ def _above_numbers(wide: list[Row], numeric: list[int], top: list[Row]) -> Row |
     lines = {row.line for row in top}
 
     def has_words(row: Row) -> bool:
-        cells = _present([row.cell(i) for i in numeric])
-        words = [cell for cell in cells if not numeral(cell)]
+        cells = [(i, row.cell(i)) for i in numeric if _present([row.cell(i)])]
+        words = [cell for i, cell in cells if not _is_like(cell, top[-1].cell(i))]
         return bool(words) and (2 * len(words) >= len(cells) or row is wide[0])
 
     def follows_a_blank_line(row: Row) -> bool:
@@ -66,6 +66,12 @@ def _above_labels(first: Row, rows: list[Row]) -> Row | None:
 
     later = (row for row in rows[:ROWS_SAMPLED] if row.line > first.line)
     return None if any(entries(first) & entries(row) for row in later) else first
+
+
+def _is_like(cell: Cell, data: Cell) -> bool:
+    """Whether it is a number as the data has them: "5 km" above plain numbers is a name."""
+    ours, theirs = numeral(cell), numeral(data)
+    return ours is not None and not (theirs and ours.unit[-1:].isalpha() and not theirs.unit)
 
 
 def _present(cells: list[Cell]) -> list[Cell]:

@@ -158,17 +158,20 @@ def _read_workbook(content: bytes, wanted: str | None) -> Sheet:
 
 def _cells_of(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # the size that a workbook declares is often wrong
-    for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        if line > 2**20:
-            raise TableError(f"The table has more than the limit of {MOST_ROWS:,} rows.")
-        if values.count(None) < len(values):
-            cells: list[Cell] = [
-                float(value)
-                if type(value) in (int, float)
-                else str("" if value is None else value).strip()
-                for value in values
-            ]
-            yield Row(line, cells)
+    cells_seen = 0
+    for line, cells in enumerate(sheet.iter_rows(), start=1):
+        cells_seen += len(cells) + 1
+        if cells_seen > MOST_BYTES:  # empty cells cost a workbook nothing to claim
+            raise TableError(f"The sheet spans more than the limit of {MOST_BYTES:,} cells.")
+        if any(cell.value is not None for cell in cells):
+            yield Row(line, [_as_shown(cell) for cell in cells])
+
+
+def _as_shown(cell: Any) -> Cell:
+    if type(cell.value) not in (int, float):
+        return "" if cell.value is None else str(cell.value).strip()
+    # A workbook stores 12% as 0.12, where the CSV saved from it says 12%.
+    return f"{cell.value * 100:.10f}%" if "%" in cell.number_format else float(cell.value)
 
 
 def _within_limits(rows: Iterable[Row]) -> list[Row]:

@@ -1,7 +1,6 @@
 """The table in a sheet: its columns, and the rows that do not belong to it."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,9 +16,8 @@ from core.tables.sheet import (
     TableError,
     read_sheet,
 )
+from core.tables.summaries import summary_rows
 from core.wording import count
-
-_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|average|mean):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +68,13 @@ def read_table(content: bytes, reading: Reading | None = None) -> Table:
     if skipped:
         description += f" Skipped {count(skipped, 'line')} above the table."
     lines = np.array([row.line for row in rows])
+    summaries = summary_rows(list(columns.values()), lines)
+    left_out |= {int(lines[row]): reason for row, reason in summaries.items()}
+    kept = np.delete(np.arange(len(lines)), list(summaries))
+    if not len(kept):
+        raise TableError("The table has only totals, and no rows of data.")
+    columns = {name: replace(column, codes=column.codes[kept]) for name, column in columns.items()}
+    lines = lines[kept]
     return Table(columns, lines, left_out, description, sheet.sheet_names)
 
 
@@ -91,14 +96,7 @@ def _without_strays(rows: list[Row], width: int) -> tuple[list[Row], dict[int, s
             f"Most rows do not fit the header: on line {line:,}, {reason}. A column may lack its "
             "name, or the separator may also stand inside numbers or names."
         )
-    for row in rows[-3:]:
-        label = row.filled[0]
-        if _SUMMARY.fullmatch(str(label)) and sum(label in other.cells for other in rows) == 1:
-            left_out[row.line] = f"it is a summary (“{label}”)"
-    kept = [row for row in rows if row.line not in left_out]
-    if not kept:
-        raise TableError("The table has no rows of data.")
-    return kept, left_out
+    return [row for row in rows if row.line not in left_out], left_out
 
 
 def _names(header: Row | None, width: int) -> list[str]:

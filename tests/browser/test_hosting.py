@@ -27,7 +27,7 @@ def test_a_classroom_lets_in_only_those_who_joined(visit, tmp_path):
             connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", proxy=None)
 
         page = visit(f"?join={code}", base=server.url)
-        expect(page.get_by_alt_text("QR code")).to_be_visible()
+        expect(page.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
         assert code not in page.url
         page.goto(f"{server.url}/linear_slope?lr=0.001")
         expect(metric(page, "Slope")).to_have_text("1.2140")

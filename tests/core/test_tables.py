@@ -2,6 +2,7 @@ import csv
 import io
 import zipfile
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -162,3 +163,53 @@ def test_scaling_uses_the_training_rows_only_and_text_becomes_categories():
     assert inputs.mean(dim=0).tolist() == pytest.approx([0] * 4, abs=1e-12)
     assert inputs.std(dim=0, correction=0).tolist() == pytest.approx([1] * 4)
     assert len(problem.test_set().inputs) == len(problem.validation.inputs) == 10
+
+
+MARKS = "Name,Hours,Score\nAda,1,12\nBen,3,16\nMax,4,18\nDi,6,22\n"
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Class total,14,68",
+        "Gesamtergebnis,14,68",
+        "Class average,3.5,17",
+        "Max,6,22",
+        "Std dev,2,4",
+        "\n,14,68",
+        "All,14,68",
+    ],
+)
+def test_a_summary_row_is_left_out_and_named(summary):
+    table = upload(MARKS + summary)
+    assert (table.dataset.rows, len(table.left_out)) == (4, 1)
+
+
+def test_subtotals_are_left_out_but_lookalikes_are_data():
+    assert upload(MARKS.replace("Max", "North Total")).dataset.rows == 3
+    assert upload(MARKS + "Max,5,20\nTotal Recall,7,24").dataset.rows == 6
+    assert upload("x,y\n1,2\n2,4\n3,6\n6,12\n").dataset.rows == 4
+
+
+def test_dates_and_a_shared_unit_are_numbers_and_other_suffixes_are_labels():
+    table = upload("day,mass\n2030-02-27,50 kg\n2030-03-01,51.5 kg\n2030-03-02,52 kg\n")
+    assert pairs(table.dataset) == [(0, 50), (2, 51.5), (3, 52)]
+    assert table.table.columns["day"].unit == "days since 2030-02-27"
+    assert upload("x,form\n1,7a\n5,7b\n2,7a\n").dataset.target.labels == ["7a", "7b"]
+    assert list(upload("5 km,10 km\n20,42\n25,53\n22,47\n").table.columns) == ["5 km", "10 km"]
+
+
+def test_labels_that_all_differ_are_warned_about():
+    [warning] = upload("x,pace\n1,5:11\n4,5:20\n2,6:01\n8,6:30\n").dataset.warnings
+    assert "pace is read as labels" in warning
+
+
+def test_a_workbooks_percentages_are_read_as_it_shows_them():
+    book, file = (
+        openpyxl.load_workbook(io.BytesIO(workbook(A=[["x", "y"], [3, 0.125], [5, 0.3]]))),
+        io.BytesIO(),
+    )
+    for cell in book.active["B"]:
+        cell.number_format = "0.0%"
+    book.save(file)
+    assert pairs(upload(file.getvalue()).dataset) == [(3, 12.5), (5, 30)]

@@ -16,7 +16,7 @@ RIGHT_ANSWERS = {
     "flat": "Other starting weights",
     "adam": "Adam",
     "more-epochs": "In the first 30 epochs",
-    "test-set": "Lower",
+    "test-set": "Close, but not the same",
     "fair-race": "96% or more",
 }
 
@@ -67,6 +67,7 @@ def test_a_challenge_locks_its_settings_also_against_the_link():
 def test_each_try_at_a_challenge_is_concealed_until_it_is_run():
     app = press(open_page("gradient_descent", task="three-steps"), "Run it")
     assert "Not yet" in text_of(app)
+    assert "1 − 2 × rate" not in text_of(app)
     named(app.select_slider, "Learning rate").set_value(0.5)
     assert_concealed(rerun(app))
     assert "Solved" in text_of(press(app, "Run it"))

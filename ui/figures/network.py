@@ -51,6 +51,8 @@ def scores_line(curve: Curve[Any], epoch: int) -> str:
     epoch = min(epoch, epochs.rows - 1)
     text = f"After epoch {epoch:,}" if epoch else "Untrained"
     text += f": training loss {number(epochs['loss'][epoch], 4)}"
+    if "scaled_loss" in epochs:  # a squared error, whose root is in the file's units
+        text += f" (a typical miss of {number(epochs['loss'][epoch] ** 0.5)})"
     for column in ("accuracy", "validation_accuracy"):
         if column in epochs:
             text += f", {column.replace('_', ' ')} {epochs[column][epoch]:.2%}"
