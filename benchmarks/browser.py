@@ -13,13 +13,14 @@ DRAWN = ".lab-main .scatterlayer path"
 RELEASE_TO_PAINT = """() => {
     const plot = document.querySelectorAll(".lab-main .js-plotly-plot")[1];
     const rate = () => plot.data.at(-1).y[0], before = rate();
-    window.painted = new Promise((done) => addEventListener("pointerup", () => {
+    window.painted = null;
+    addEventListener("pointerup", () => {
         const began = performance.now();
-        const look = () => rate() === before
-            ? requestAnimationFrame(look)
-            : requestAnimationFrame(() => done(performance.now() - began));
+        const look = () => requestAnimationFrame(
+            rate() === before ? look : () => { window.painted = performance.now() - began; }
+        );
         look();
-    }, { once: true, capture: true }));
+    }, { once: true, capture: true });
 }"""
 
 
@@ -47,20 +48,19 @@ def main() -> None:
 
 
 def _slider(page: Page) -> float:
-    track = page.get_by_test_id("stSlider").first.bounding_box()
-    assert track
+    slider = page.get_by_test_id("stSlider").first
     waits = []
-    for position in range(2, 11):
-        thumb = page.get_by_role("slider", name="Learning rate").bounding_box()
-        assert thumb
-        y = thumb["y"] + thumb["height"] / 2
-        page.mouse.move(thumb["x"] + thumb["width"] / 2, y)
+    for _ in range(9):
+        time.sleep(0.5)
+        knob = slider.get_by_role("slider").locator("xpath=../..").bounding_box()
+        assert knob
+        x, y = knob["x"] + knob["width"] / 2, knob["y"] + knob["height"] / 2
+        page.mouse.move(x, y)
         page.mouse.down()
-        page.mouse.move(track["x"] + track["width"] * position / 16, y, steps=2)
+        page.mouse.move(x + 9, y, steps=3)
         page.evaluate(RELEASE_TO_PAINT)
         page.mouse.up()
-        waits.append(float(page.evaluate("window.painted")))
-        time.sleep(0.5)
+        waits.append(float(page.wait_for_function("window.painted").json_value()))
     return median(waits)
 
 
