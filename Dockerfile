@@ -6,7 +6,8 @@ ENV PIP_NO_CACHE_DIR=1 \
 WORKDIR /app
 COPY requirements.txt .
 # PyTorch's CPU build is a fraction of the size of PyPI's, which stays as the second choice.
-RUN pip install --no-deps --index-url https://download.pytorch.org/whl/cpu "$(grep '^torch' requirements.txt)"; \
+RUN grep '^torch' requirements.txt > /tmp/torch.txt; \
+    pip install --no-deps --index-url https://download.pytorch.org/whl/cpu -r /tmp/torch.txt; \
     pip install -r requirements.txt \
     && useradd --create-home --uid 1000 lab
 COPY . .

@@ -35,7 +35,7 @@ def main() -> None:
         open_page("mnist")
         page.get_by_role("button", name="Train", exact=True).first.click()
         page.mouse.move(900, 20)
-        page.get_by_text("left").wait_for()
+        page.locator(".lab-progress").get_by_text("left").wait_for()
         while not page.get_by_role("button", name="Continue").count():
             capture(page, 300)
             time.sleep(0.2)

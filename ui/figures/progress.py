@@ -72,7 +72,8 @@ def accuracy_panel(curves: Sequence[Curve[Any]]) -> Json:
     for trace in traces:
         trace["hovertemplate"] = trace["hovertemplate"].replace("y:.7~g", "y:.2%")
     # The untrained network's 10% would squeeze the rest into a corner.
-    trained = np.concatenate([trace["y"][1:] for trace in traces] + [[1.0]])
+    first = 1 if curves[0].settings.total_epochs > 2 else 0
+    trained = np.concatenate([trace["y"][first:] for trace in traces] + [[1.0]])
     span = padded(trained) if len(trained) > 1 else [0, 1.03]
     span[0] = max(min(span[0], 0.9), -0.02)
     span[1] = 1 + (1 - span[0]) * 0.03

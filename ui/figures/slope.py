@@ -20,6 +20,8 @@ def slope_scene(curves: Sequence[Curve[SlopeSettings]], log: bool) -> Json:
     epochs = thin(longest.history.epochs["loss"])
     name = "Model" if len(curves) == 1 else ""
     loss = loss_panel(curves, log, "Loss on all ten points", "Loss", "On the sampled point")
+    if len(curves) > 1:
+        loss["grow"] = 6  # several runs differ in their losses far more than in their lines
     return {
         "panels": [_fit_panel(curves, epochs, name), loss],
         "player": player(epochs, _captions(curves[0], epochs.tolist()), "epoch"),

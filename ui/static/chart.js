@@ -61,6 +61,8 @@ class Chart {
     const frame = player && { index: this.player.frame, time: this.player.time };
     this.caption.textContent = player?.captions[frame.index] ?? status?.caption ?? "";
     for (const [i, figure] of panels.entries())
+      this.panels[i].box.style.flexGrow = figure.grow ?? "";
+    for (const [i, figure] of panels.entries())
       this.panels[i].draw(figure, frame, this.legend.hidden);
   }
 
