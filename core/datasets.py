@@ -9,12 +9,14 @@ from typing import Literal
 import torch
 
 from core.problem import Examples
+from core.turns import one_at_a_time
 
 FOLDER = Path(__file__).parent / "data"
 IRIS_FILE = FOLDER / "iris.csv"
 SPECIES = ("setosa", "versicolor", "virginica")
 
 
+@one_at_a_time
 @cache
 def mnist(part: Literal["train", "t10k"]) -> Examples:
     """Images as rows of 784 bytes, a quarter of the memory that floats would take."""

@@ -11,6 +11,7 @@ from core.history import Array
 from core.landscapes import Landscape
 from core.lessons.descent import DescentSettings
 from core.minima import curvature, extremes, floor_facts, sharpness, valleys
+from core.turns import one_at_a_time
 from core.verdicts.by_gap import OUTCOMES, Gaps, judged_steps
 from core.verdicts.outcome import Outcome
 
@@ -35,6 +36,7 @@ class RateMap:
     limits: list[Limit]
 
 
+@one_at_a_time
 @lru_cache(maxsize=32)
 def rate_map(landscape: Landscape, steps: int) -> RateMap:
     starts = landscape.grids(SIZE)[0].clip(*landscape.ranges[0])

@@ -21,6 +21,12 @@ from ui.glossary import with_links
 from ui.routes import STATIC
 from ui.state import Page
 
+MENUS = {
+    "Compare": "Draw several runs together.",
+    "Export": "Take this run away as code or data.",
+    "Share": "A link to this experiment, and its QR code.",
+}
+
 
 def open_lesson(lesson: Lesson[S], more_settings: Sequence[str] = ()) -> Page[S]:
     """Read the link, and draw the controls."""
@@ -60,7 +66,7 @@ def heading(
 
 
 def menu(page: Page[Any], label: str, content: Callable[[], None]) -> None:
-    popover = st.popover(label, key=page.key(label), on_change="rerun")
+    popover = st.popover(label, key=page.key(label), on_change="rerun", help=MENUS[label])
     if popover.open:
         with popover:
             content()

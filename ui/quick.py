@@ -22,7 +22,7 @@ def compute(page: Page[S], also: Sequence[S] = ()) -> list[Curve[S]]:
         st.stop()  # a control has moved again, and a newer rerun has taken over
     if watch.state == "lost":
         st.error("The worker process that was computing this run died. Another has been started.")
-        st.button("Try again")
+        st.button("Try again", help="Computes this run anew.")
         st.stop()
     histories = [job.history for job in watch.jobs]
     if page.conceals_run:

@@ -14,6 +14,7 @@ from core.history import History
 from core.run import Weights, as_state_dict
 from core.settings import Settings
 from core.tables.dataset import Dataset
+from core.turns import one_at_a_time
 
 SCORES = ("loss", "accuracy", "validation_loss", "validation_accuracy", "test_loss", "x", "y", "m")
 
@@ -69,6 +70,7 @@ def state_dict(weights: Weights) -> bytes:
     return file.getvalue()
 
 
+@one_at_a_time
 @cache
 def mnist_npz() -> bytes:
     """Laid out as Keras's own mnist.npz is, so either file serves."""

@@ -17,6 +17,7 @@ from core.tables.sheet import (
     read_sheet,
 )
 from core.tables.summaries import summary_rows
+from core.turns import one_at_a_time
 from core.wording import count
 
 
@@ -29,6 +30,7 @@ class Table:
     sheet_names: list[str]
 
 
+@one_at_a_time
 def read_table(content: bytes, reading: Reading | None = None) -> Table:
     reading = reading or Reading()
     sheet = read_sheet(content, reading)

@@ -1,5 +1,6 @@
 import math
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -216,3 +217,9 @@ def test_a_start_outside_the_domain_is_moved_inside_and_a_hopeless_slope_gets_no
     inside = remedy(outside, run(outside), verdict_of(outside))
     assert inside.start > 0
     assert remedy(inside, run(inside), verdict_of(inside)) is None
+
+
+def test_a_class_that_opens_the_map_together_shares_one_computation():
+    with ThreadPoolExecutor(6) as students:
+        maps = students.map(rate_map, [DescentSettings().landscape] * 6, [37] * 6)
+    assert len(set(map(id, list(maps)))) == 1
