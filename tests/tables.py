@@ -4,9 +4,17 @@ import io
 
 import openpyxl
 
+from core.tables.upload import Upload
+
 POINTS = [(0.5, 2), (2.25, 5.5), (3, 7), (1250.5, 2502), (-4, -7)]
 CLEAN = "dose,effect\n" + "".join(f"{x},{y}\n" for x, y in POINTS)
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def dataset_of(content):
+    upload = Upload()
+    upload.receive("table", content)
+    return upload.dataset
 
 
 def workbook(**sheets):

@@ -156,6 +156,13 @@ class DescentProblem(Problem):
     def conclude(self) -> Record:
         return surroundings(self.landscape, self.last_good_position)
 
+    def state_dict(self) -> dict[str, Any]:
+        return super().state_dict() | {"last_good_position": self.last_good_position}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        super().load_state_dict(state)
+        self.last_good_position = state["last_good_position"]
+
 
 _PARABOLA = DescentSettings(function="parabola", start=5, steps=10)
 

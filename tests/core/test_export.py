@@ -22,16 +22,13 @@ from core.lessons.own_data import OwnDataSettings
 from core.lessons.slope import SlopeSettings
 from core.optimizers import OPTIMIZERS
 from core.schedulers import SCHEDULERS
-from core.tables.upload import Upload
 from tests.helpers import held_out_scores, trained
-from tests.tables import HOSTILE, HOUSES, LABELS, MIXED
+from tests.tables import HOSTILE, HOUSES, LABELS, MIXED, dataset_of
 from ui import words
 
 
 def own(content, **settings):
-    upload = Upload()
-    upload.receive("table", content)
-    return OwnDataSettings(table=upload.dataset, epochs=12, **settings)
+    return OwnDataSettings(table=dataset_of(content), epochs=12, **settings)
 
 
 SMALL_MNIST = MnistSettings(train_size=200, epochs=4, hidden=16, validation=0.01)
