@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import PLOT, button, metric, settle, train
 
 PHONE = (390, 844)
+TALL = (1366, 2600)  # axe does not judge the contrast of what is scrolled out of sight
 
 
 def tour(page, path):
@@ -45,7 +46,7 @@ PATHS = [
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", PATHS)
 def test_axe_finds_no_serious_fault(visit, path, scheme):
-    page = visit(path, color_scheme=scheme)
+    page = visit(path, size=TALL, color_scheme=scheme)
     for _ in tour(page, path):
         faults = Axe().run(page).response["violations"]
         serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
