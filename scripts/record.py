@@ -16,7 +16,8 @@ def main() -> None:
 
     def capture(page: Page, milliseconds: int) -> None:
         picture = Image.open(io.BytesIO(page.screenshot())).resize(SIZE, Image.Resampling.LANCZOS)
-        frames.append((picture.convert("RGB").quantize(48, dither=Image.Dither.NONE), milliseconds))
+        # The default method spends its palette on greys, and loses the colours of thin lines.
+        frames.append((picture.quantize(128, Image.Quantize.FASTOCTREE), milliseconds))
 
     with serve() as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
