@@ -27,6 +27,7 @@ from core.wording import number
 FEWEST_ROWS_TO_SPLIT = 20
 HELD_OUT_SHARE = 0.15  # for validation, and as much again for the test set
 CURVE_POINTS = 41
+ROWS_FOLLOWED = 50
 WEIGHTS_RECORDED = 20  # enough to tell a bouncing run from a steady one
 
 
@@ -101,9 +102,10 @@ class OwnDataSettings(NetworkSettings):
         if self.scale or largest is None or np.abs(largest.values).max() < 5:
             return None
         reach = number(np.abs(largest.values).max())
+        suitable = self.but(scale=True).suitable_rate
         return (
             f"The cause is the scale: the data is not scaled, and {largest.name} reaches {reach}.",
-            {"scale": True},
+            {"scale": True, "lr": suitable if self.lr > 3 * suitable else self.lr},
         )
 
     def reports(self, column: str) -> bool:
@@ -115,6 +117,11 @@ class OwnDataSettings(NetworkSettings):
         """The row numbers of the test set, the validation set and the training set."""
         rows = np.random.RandomState(self.split_seed).permutation(self.data.rows)
         return np.split(rows, [self.held_out_rows, 2 * self.held_out_rows])
+
+    def followed_rows(self) -> Array:
+        """The rows whose predictions are recorded, where there is no one curve to draw."""
+        _, validation, training = self.split()
+        return (validation if len(validation) else training)[:ROWS_FOLLOWED]
 
     def problem(self) -> "TableProblem":
         return Classification(self) if self.data.target.labels else Regression(self)
@@ -174,9 +181,10 @@ class Regression(TableProblem):
         self.loss_fn = nn.functional.mse_loss
         self.to_file_units = self.scale_targets.spread.item() ** 2
         self.is_linear = not settings.layers
-        self.curve_inputs = (
-            self.scale_inputs(curve_points(data)[:, None]) if data.is_one_curve else None
-        )
+        if data.is_one_curve:
+            self.followed = self.scale_inputs(curve_points(data)[:, None])
+        else:
+            self.followed = self.scale_inputs(data.inputs(settings.followed_rows()))
 
     def observe(self, update: Update) -> Record:
         return {"loss": update.loss * self.to_file_units}
@@ -191,9 +199,8 @@ class Regression(TableProblem):
             scores["position"] = nn.utils.parameters_to_vector(self.model.parameters())[
                 :WEIGHTS_RECORDED
             ].tolist()
-        if self.curve_inputs is not None:
-            scaled = self.model(self.curve_inputs).numpy()
-            scores["curve"] = (scaled * self.scale_targets.spread + self.scale_targets.mean).ravel()
+        scaled = self.model(self.followed).numpy().ravel()
+        scores["predictions"] = scaled * self.scale_targets.spread + self.scale_targets.mean
         return scores
 
     def conclude(self) -> Record:

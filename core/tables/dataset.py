@@ -71,16 +71,15 @@ class Dataset:
 
     @cached_property
     def _sharpness(self) -> dict[bool, float]:
-        step = max(1, self.rows // 2000)
-        raw = np.hstack([replace(f, values=f.values[::step]).as_inputs() for f in self.features])
+        raw = self.inputs(slice(None, None, max(1, self.rows // 2000)))
         scaled = (raw - raw.mean(axis=0)) / np.where(np.ptp(raw, axis=0), raw.std(axis=0), 1)
         return {
             is_scaled: max(1, float(np.linalg.eigvalsh(inputs.T @ inputs / len(inputs))[-1]))
             for is_scaled, inputs in ((False, raw), (True, scaled))
         }
 
-    def inputs(self) -> Array:
-        return np.hstack([feature.as_inputs() for feature in self.features])
+    def inputs(self, rows: Array | slice = slice(None)) -> Array:
+        return np.hstack([replace(f, values=f.values[rows]).as_inputs() for f in self.features])
 
 
 def default_target(table: Table) -> str:

@@ -144,7 +144,7 @@ def test_any_bytes_give_a_dataset_or_a_message(content):
 
 def test_defaults_reach_the_exact_line_in_the_files_units():
     history = run(OwnDataSettings(table=upload(HOUSES).dataset))
-    assert history.epochs["curve"][-1][[0, -1]] == pytest.approx([130_000, 430_000], abs=1e-4)
+    assert history.epochs["predictions"][-1][[0, -1]] == pytest.approx([130_000, 430_000], abs=1e-4)
     assert history.epochs["loss"][0] > 1e9
 
 

@@ -10,6 +10,7 @@ from core.lessons.descent import DescentSettings
 from core.lessons.five_steps import FiveStepsSettings
 from core.lessons.iris import IrisSettings
 from core.lessons.mnist import MnistSettings
+from core.lessons.own_data import OwnDataSettings
 from core.lessons.slope import SlopeSettings
 from core.optimizers import OPTIMIZERS
 from core.rate_map import rate_map
@@ -19,6 +20,7 @@ from core.schedulers import SCHEDULERS
 from core.verdicts import judge
 from core.verdicts.by_gap import OUTCOMES
 from tests.helpers import trained
+from tests.tables import HOSTILE, HOUSES, MIXED, dataset_of
 
 PRESETS = {name: preset for lesson in LESSONS for name, preset in lesson.presets.items()}
 LISTED = {
@@ -129,6 +131,14 @@ SAMPLERS = {
         hidden=32,
         validation=0.02,
         order=draw.choice(["shuffled"] * 4 + ["sorted"]),
+    ),
+    "own_data": lambda draw: OwnDataSettings(
+        table=dataset_of(draw.choice([HOUSES, MIXED, HOSTILE])),
+        lr=log_uniform(draw, 1e-7, 100),
+        epochs=draw.choice([10, 30, 100]),
+        layers=draw.choice([0, 0, 1]),
+        scale=draw.random() < 0.8,
+        seed=draw.randrange(99),
     ),
 }
 

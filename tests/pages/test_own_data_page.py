@@ -43,6 +43,16 @@ def test_a_small_table_is_fitted_whole_and_its_gaps_are_named():
     assert lines["Model"]["meta"]["frames"]["y"][-1] == pytest.approx(exact)
 
 
+def test_several_features_are_drawn_as_predicted_against_actual():
+    rows = "".join(f"{i % 7},{i % 5},{1000 + 30 * (i % 7) - 80 * (i % 5)}\n" for i in range(60))
+    app = finish(press(pasted(f"a,b,price\n{rows}".encode()), "Train"))
+    _, dots = scenes(app)[0]["panels"][0]["data"]
+    assert (dots["name"], len(dots["x"])) == ("Validation rows", 9)
+    untrained, *_, trained = dots["meta"]["frames"]["y"]
+    assert trained == pytest.approx(dots["x"], abs=0.01)
+    assert untrained != pytest.approx(dots["x"], abs=10)
+
+
 def test_the_example_trains_compares_and_is_tested():
     app = finish(
         from_menu(press(open_page("own_data"), "Use an example"), "Compare", "Race the schedulers")

@@ -1,11 +1,12 @@
-"""A visitor's table: the model's line against the exact one, beside the loss."""
+"""A visitor's table: what the model predicts against what is true, beside the loss."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from core.history import Array
 from core.lessons.own_data import OwnDataSettings, best_line, curve_points
-from core.wording import line_equation
+from core.wording import line_equation, number
 from ui.figures.network import network_scene, replay_epochs
 from ui.figures.parts import DATA, HELD_OUT, THIS_STEP, Curve, Json, axis, dots, line, padded, panel
 
@@ -22,13 +23,21 @@ def own_data_scene(curves: Runs, log: bool, replay: bool) -> Json:
         if replay and not curves[0].settings.layers:
             captions = zip(scene["player"]["captions"], _equations(curves), strict=True)
             scene["player"]["captions"] = [f"{scores}, model {line}" for scores, line in captions]
+    elif not data.target.labels:
+        scene["panels"].insert(0, _predictions_panel(curves, replay))
     return scene
+
+
+def _predictions(curves: Runs, curve: Curve[OwnDataSettings], replay: bool) -> Array:
+    """[frame, point]"""
+    frames: Array = curve.history.epochs["predictions"][replay_epochs(curves, curve, replay)]
+    return frames
 
 
 def _equations(curves: Runs) -> list[str]:
     data = curves[0].settings.data
     left, right = curve_points(data)[[0, -1]]
-    heights = curves[0].history.epochs["curve"][replay_epochs(curves, curves[0], replay=True)]
+    heights = _predictions(curves, curves[0], replay=True)
     slopes = (heights[:, -1] - heights[:, 0]) / (right - left or 1)
     size = np.abs(data.target.values).max()
     return [
@@ -57,7 +66,7 @@ def _fit_panel(curves: Runs, replay: bool) -> Json:
     low, high = padded(y[np.append(training, validation)], 0.15)
     for curve in reversed(curves):
         if curve.history.epochs:
-            heights = curve.history.epochs["curve"][replay_epochs(curves, curve, replay)]
+            heights = _predictions(curves, curve, replay)
             frames = {"y": heights.clip(low - 100 * (high - low), high + 100 * (high - low))}
             name = "Model" if len(curves) == 1 else curve.label
             traces.append(line(name, grid, [], curve.colour, 5, meta={"frames": frames}))
@@ -67,4 +76,26 @@ def _fit_panel(curves: Runs, replay: bool) -> Json:
         traces.append(line(name, grid, np.polyval(exact, grid), THIS_STEP, 2, dash="dash"))
         alt += f" The least-squares line has slope {exact[0]:.6g}."
     xaxis, yaxis = axis(data.features[0].name, padded(x)), axis(data.target.name, [low, high])
+    return panel(traces, alt, xaxis=xaxis, yaxis=yaxis)
+
+
+def _predictions_panel(curves: Runs, replay: bool) -> Json:
+    """The current run alone: several clouds of dots could not be told apart."""
+    settings = curves[0].settings
+    target, rows = settings.data.target, settings.followed_rows()
+    actual, held_out = target.values[rows], settings.held_out_rows
+    name, colour = ("Validation rows", HELD_OUT) if held_out else ("Training rows", DATA)
+    name += " (a sample)" * (len(rows) < held_out)
+    if len(curves) > 1:  # colours now stand for runs
+        name, colour = f"{name}: {curves[0].label}", curves[0].colour
+    span = reach = padded(actual, 0.15)
+    traces = [line("Exactly right", span, span, THIS_STEP, 2, dash="dash")]
+    alt = f"Predicted against actual {target.name}."
+    if curves[0].history.epochs:
+        predicted = _predictions(curves, curves[0], replay)
+        reach = padded(np.append(span, predicted[-1]), 0.03)
+        traces.append(dots(name, actual, [], colour, 9, meta={"frames": {"y": predicted}}))
+        miss = number(np.abs(predicted[-1] - actual).max())
+        alt += f" The largest miss among the {len(rows)} rows drawn is {miss}."
+    xaxis, yaxis = axis(f"Actual {target.name}", span), axis(f"Predicted {target.name}", reach)
     return panel(traces, alt, xaxis=xaxis, yaxis=yaxis)
