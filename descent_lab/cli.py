@@ -35,6 +35,7 @@ def main() -> None:
     port, options = arguments.port, []
     if arguments.classroom:
         port = port or 8501
+        _require_free(port)
         own_link = _open_classroom(port)
         options += ["--server.address=0.0.0.0", "--logger.hideWelcomeMessage=true"]
         if not arguments.no_browser:
@@ -44,6 +45,14 @@ def main() -> None:
     if port:
         options.append(f"--server.port={port}")
     streamlit.main(["run", str(APP), *options], prog_name="descent-lab")
+
+
+def _require_free(port: int) -> None:
+    """Checked first, or a join link that leads nowhere would be printed."""
+    try:
+        socket.create_server(("", port)).close()
+    except OSError as error:
+        sys.exit(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.")
 
 
 def _open_classroom(port: int) -> str:

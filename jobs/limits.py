@@ -34,16 +34,17 @@ def check_run(settings: Settings) -> None:
         )
 
 
-def check_room(waiting: int, in_use: Iterable[Settings]) -> None:
+def check_room(waiting: int, wanted: Iterable[Settings], in_use: Iterable[Settings]) -> None:
     if waiting > MOST_WAITING_RUNS:
         raise RefusedError(
             f"The queue is full: it holds {MOST_WAITING_RUNS} runs at most. "
             "Try again in a minute, or compare fewer runs."
         )
     if sum(map(_bytes_needed, in_use)) > MOST_BYTES_IN_USE:
+        fits_alone = sum(map(_bytes_needed, wanted)) <= MOST_BYTES_IN_USE
         raise RefusedError(
-            "There is no memory left for these runs. "
-            "Compare fewer runs, reduce the hidden width, or try again when others have finished."
+            "There is no memory left for these runs. Compare fewer, or reduce the hidden width."
+            + " Or try again when others have finished." * fits_alone
         )
 
 

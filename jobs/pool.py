@@ -57,7 +57,7 @@ class Pool:
             in_use = {job for other in watches for job in other.jobs}
             if jobs[0].streams:
                 waiting = {job for other in watches for job in other.waiting_jobs}
-                limits.check_room(len(waiting), (job.settings for job in in_use))
+                limits.check_room(len(waiting), found, (job.settings for job in in_use))
             self._watches = watches
             for job in jobs:
                 self._cache.pop(job.settings, None)

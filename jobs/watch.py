@@ -25,7 +25,7 @@ class Watch:
         self._lock = threading.Lock()
         self.started_at = self._ticked_at = time.monotonic()
         self._seconds_played = 0.0
-        self._first_share = self.share_done
+        self._first_computed = self._share_computed
 
     @property
     def waiting_jobs(self) -> list[Job]:
@@ -39,10 +39,10 @@ class Watch:
 
     @property
     def state(self) -> State:
-        if any(job.lost for job in self.jobs):
-            return "lost"
         if self.stopped:
             return "stopped"
+        if any(job.lost for job in self.jobs):
+            return "lost"
         if self.computed and all(
             shown >= job.history.updates.rows for job, shown in self._progress()
         ):
@@ -57,16 +57,28 @@ class Watch:
 
     @property
     def share_done(self) -> float:
-        totals = [
-            job.history.updates.rows if job.over else job.settings.total_updates
-            for job in self.jobs
-        ]
-        return sum(self.shown) / max(sum(totals), 1)
+        return sum(self.shown) / self._all_updates
 
     @property
     def seconds_left(self) -> float | None:
-        gained = self.share_done - self._first_share
-        return self._seconds_played * (1 - self.share_done) / gained if gained > 0 else None
+        """Until it is both computed and played out. A latecomer's catching up is no guide."""
+        playing, computed = SHORTEST_PLAY_SECONDS * (1 - self.share_done), self._share_computed
+        if self.computed:
+            return playing
+        gained = computed - self._first_computed
+        return max(playing, self._seconds_played * (1 - computed) / gained) if gained > 0 else None
+
+    @property
+    def _share_computed(self) -> float:
+        return sum(job.history.updates.rows for job in self.jobs) / self._all_updates
+
+    @property
+    def _all_updates(self) -> int:
+        totals = (
+            job.history.updates.rows if job.over else job.settings.total_updates
+            for job in self.jobs
+        )
+        return max(sum(totals), 1)
 
     @property
     def weights(self) -> Weights | None:

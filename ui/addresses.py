@@ -1,7 +1,8 @@
 """Links as other people need them, and their QR codes."""
 
+import html
 import os
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import SplitResult, urlencode, urlsplit
 
 import segno
 import streamlit as st
@@ -15,7 +16,7 @@ THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 def public_link(path: str, query: Query) -> str:
     """In a classroom it has the address that students reach, and lets them join."""
-    here = urlsplit(st.context.url or "http://localhost:8501")
+    here = _this_page()
     host = here.netloc
     if here.hostname in THIS_MACHINE:
         host = os.environ.get("DESCENT_LAB_HOST", host)
@@ -26,12 +27,19 @@ def public_link(path: str, query: Query) -> str:
 
 
 def show_link(link: str, width: int) -> None:
-    st.code(link, language=None, wrap_lines=True)
     try:
         picture = segno.make_qr(link).png_data_uri(scale=8, border=3)
     except segno.DataOverflowError:
         st.markdown("This link is too long for a QR code. Keep fewer runs to get one.")
     else:
         st.html(f'<img class="lab-qr" src="{picture}" width="{width}" alt="QR code of the link">')
+    if _this_page().scheme == "https" or _this_page().hostname in THIS_MACHINE:
+        st.code(link, language=None, wrap_lines=True)
+    else:  # browsers keep the clipboard from this page, so a Copy button would do nothing
+        st.html(f'<p class="lab-link">{html.escape(link)}</p>')
     if urlsplit(link).hostname in THIS_MACHINE:
         st.markdown("It opens on this machine only. For a class, start with `--classroom`.")
+
+
+def _this_page() -> SplitResult:
+    return urlsplit(st.context.url or "http://localhost:8501")

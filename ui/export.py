@@ -39,6 +39,8 @@ def menu(name: str, curves: Sequence[Curve[Any]], weights: Weights | None, teste
         make = partial(write, settings, epochs, tested) if epochs else None
         meaning = "Plain PyTorch that reproduces this run and prints its result."
         download(f"Download {label}", make, f"{name}.{ending}", meaning)
+    if not epochs:
+        st.markdown(f"There is no finished {settings.unit} for a script to reproduce.")
     for file_name, content in recipe_for(settings).files.items():
         download(f"Download {file_name}", content, file_name, "The data that the script reads.")
         st.markdown(f"Keep `{file_name}` beside the script.")

@@ -11,9 +11,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ui.routes import prefixed
 
-NOT_JOINED = """<!doctype html><html lang="en"><title>Descent Lab</title>
+REFUSAL = """<!doctype html><html lang="en"><title>Descent Lab</title>
 <meta name="viewport" content="width=device-width"><body style="font: 1.3rem sans-serif">
-<p>Open your teacher's join link first, or scan its QR code. Then this link will work too.</p>"""
+<p>{}</p><p>If your teacher has restarted the app, its join link and QR code are new.</p>"""
+NOT_JOINED = "Open your teacher's join link first, or scan its QR code. Then this link will work."
+WRONG_CODE = "The join code in this link is wrong. Check it letter by letter, or scan the QR code."
 
 
 def join_code() -> str:
@@ -47,7 +49,7 @@ class Gate:
         path, code = request.scope["path"], request.query_params.get("join")
         joins = code is not None and compare_digest(_ticket(code), self.ticket)
         if not (joins or self._has_joined(request) or path == prefixed("_stcore/health")):
-            return HTMLResponse(NOT_JOINED, status_code=403)
+            return HTMLResponse(REFUSAL.format(WRONG_CODE if code else NOT_JOINED), status_code=403)
         if code is None:
             return None
         rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "join"])

@@ -99,7 +99,7 @@ def _buttons(
         button(
             "Continue", partial(go_on, page, training), "Train on with the curve's own settings."
         )
-        if trained and trained.curve.settings.has_test_set and not page.task:
+        if trained and trained.is_worth_testing and not page.task:
             meaning = "Score the model on data it has never seen. Do it once, after tuning."
             button("Evaluate on test set", partial(Evaluations.on(page).evaluate, trained), meaning)
 
@@ -110,8 +110,9 @@ def _status(page: Page[Any], watch: Watch, curve: Curve[Any]) -> str:
         return "The worker process that was training this run died. Press Train to start again."
     sentences = []
     if watch.stopped:
-        epochs = count(curve.history.epochs_done, "epoch")
-        sentences.append(f"Stopped: the results are those after {epochs}.")
+        done = curve.history.epochs_done
+        when = f"after {count(done, 'epoch')}" if done else "from before the first epoch"
+        sentences.append(f"Stopped: the results are those {when}.")
     if changed := words.differences(curve.settings, page.settings):
         sentences.append(
             f"The curves are still those of {words.describe(curve.settings, changed)}: "

@@ -18,7 +18,8 @@ def menu(page: Page[Any]) -> None:
         for name, kind in settings.kinds().items()
         if settings.uses(name) or name in page.experiment.hide
     }
-    hide = st.multiselect(
+    left, right = st.columns(2)
+    hide = left.multiselect(
         "Hide controls",
         labels,
         page.experiment.hide,
@@ -29,7 +30,7 @@ def menu(page: Page[Any]) -> None:
     if tasks:
         titles = {"": "This experiment"} | {task.id: task.title for task in tasks.values()}
         meaning = "A task brings its own settings."
-        chosen = st.selectbox("Open on", titles, format_func=titles.__getitem__, help=meaning)
+        chosen = right.selectbox("Open on", titles, format_func=titles.__getitem__, help=meaning)
         if chosen:
             experiment = with_task(page.lesson, experiment, tasks[chosen], {})
     if settings.private:

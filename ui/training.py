@@ -42,6 +42,11 @@ class Trained(Generic[N]):
     curve: Curve[N]
     weights: Weights
 
+    @property
+    def is_worth_testing(self) -> bool:
+        """An untrained network would use up the one honest look at the test set."""
+        return self.curve.settings.has_test_set and self.curve.history.epochs_done > 0
+
     def problem(self) -> NetworkProblem:
         return self.curve.settings.trained(self.weights)
 

@@ -9,6 +9,8 @@ from core.wording import count, number, percent
 
 HIGH_ACCURACY = 0.85
 FLAT = 0.05  # of the whole fall, in the run's last quarter
+STEEP = 0.15  # of the loss itself, in the last epoch alone
+NEGLIGIBLE = 0.005  # of the starting loss
 
 
 def overfitting_from(history: History) -> int | None:
@@ -55,7 +57,7 @@ def judge_by_shape(settings: Settings, history: History) -> Verdict:
         before, after = (number(loss, 4) for loss in epochs[flattest][[-1 - quarter, -1]])
         change = f"from {before} to {after} in {recently}"
         return Verdict(
-            Outcome.CONVERGED, f"The {name} loss has levelled off ({change}), {quality}."
+            Outcome.CONVERGED, f"The {name} loss has nearly levelled off ({change}), {quality}."
         )
 
     first_fall = losses[0] - losses[quarter]
@@ -71,14 +73,16 @@ def judge_by_shape(settings: Settings, history: History) -> Verdict:
         name = "training" if recent_fall < 0.01 * losses[-1] else "validation"
         return Verdict(Outcome.STUCK, f"The {name} loss has all but stopped falling, {quality}.")
     fall = percent(recent_fall / losses[-1 - quarter])
-    return Verdict(Outcome.STILL_IMPROVING, f"The loss fell by {fall} in {recently}, {quality}.")
+    return Verdict(
+        Outcome.STILL_IMPROVING, f"The training loss fell by {fall} in {recently}, {quality}."
+    )
 
 
 def _flat(losses: Array, quarter: int) -> bool:
-    return bool(
-        losses[-1 - quarter] - losses[-1] < FLAT * (losses[0] - losses.min())
-        or losses[-1] > losses[0]
-    )
+    fall = losses[-1 - quarter] - losses[-1]
+    # Beside a huge first fall, even a loss that has just dropped by a quarter would look flat.
+    steep = losses[-2] - losses[-1] > max(STEEP * losses[-2], NEGLIGIBLE * losses[0])
+    return bool((fall < FLAT * (losses[0] - losses.min()) and not steep) or losses[-1] > losses[0])
 
 
 def _quality(history: History) -> tuple[bool, str]:

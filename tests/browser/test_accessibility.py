@@ -61,6 +61,13 @@ def test_no_sideways_scrolling_on_a_phone(visit, path):
             assert part.evaluate("part => part.scrollWidth") <= PHONE[0]
 
 
+def test_progress_is_on_a_phones_first_screen(visit):
+    page = visit("mnist?epochs=100", size=PHONE, has_touch=True, is_mobile=True)
+    button(page, "Train").click()
+    expect(page.locator(".lab-progress")).to_be_in_viewport(ratio=1)
+    button(page, "Stop").click()
+
+
 def tab_to(page, target):
     settle(page)
     for _ in range(120):

@@ -37,6 +37,32 @@ def test_a_classroom_lets_in_only_those_who_joined(visit, tmp_path):
         expect(page.get_by_test_id("stPopoverBody")).to_contain_text(f"epochs=700&join={code}")
 
 
+def test_a_student_with_a_wrong_or_outdated_code_is_told_so(visit):
+    with serve(environment={"DESCENT_LAB_JOIN_CODE": "right"}) as server:
+        expect(
+            visit("?join=wrong", base=server.url).get_by_text("code in this link")
+        ).to_be_visible()
+        page = visit("linear_slope?join=right", base=server.url)
+        expect(metric(page, "Slope")).to_be_visible()
+        page.context.clear_cookies()  # a restart makes the ticket as worthless
+        expect(page.get_by_text("has restarted the app")).to_be_visible()
+
+
+def test_a_classroom_on_a_busy_port_prints_no_join_link(server):
+    command = [*LAUNCH, "--classroom", "--no-browser", "--port", str(server.port)]
+    result = subprocess.run(
+        command, cwd=ROOT, capture_output=True, text=True, timeout=60, check=False
+    )
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "--port" in result.stderr
+
+
+def test_the_qr_code_of_a_long_link_is_whole(visit):
+    page = visit("linear_slope?" + "&".join(f"keep=lr:0.00{n}234567890" for n in range(10)))
+    button(page, "Share").click()
+    expect(page.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
+
+
 def test_another_sites_page_gets_no_websocket(server):
     with pytest.raises(InvalidStatus):
         connect(

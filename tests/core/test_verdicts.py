@@ -216,6 +216,7 @@ def test_the_maps_limits_are_two_over_the_curvature():
         (DescentSettings(lr=0.055, start=3.7), "Oscillating"),
         (DescentSettings(function="custom", formula="x"), "Still improving"),
         (FiveStepsSettings(zero_grad=False, epochs=2), "Oscillating"),
+        (MnistSettings(epochs=2), "Still improving"),
     ],
 )
 def test_borderline_runs(settings, outcome):

@@ -115,10 +115,11 @@ def test_quick_lessons_do_not_wait_for_networks(pool):
 
 
 def test_a_dead_worker_is_reported_and_replaced(pool):
-    watch = pool.watch([LONG])
+    watch, stopped = pool.watch([LONG]), pool.watch([LONG])
     until(lambda: computed(watch))
+    stopped.stop()
     until(lambda: pool.workers[-1].process.kill() or pool.wait(watch, 0.5))
-    assert watch.state == "lost"
+    assert (watch.state, stopped.state) == ("lost", "stopped")
     assert finished(pool, SHORT.but(seed=3)).jobs[0].history.finished
     assert pool.watch([LONG]).state != "lost"
 

@@ -47,6 +47,12 @@ def test_continue_extends_the_curve_and_the_link_reproduces_it():
     assert metrics(finish(press(open_page("mnist", **app.query_params), "Train"))) == metrics(app)
 
 
+def test_a_run_stopped_in_its_first_epoch_does_not_use_up_the_test_set():
+    app = press(open_page("mnist", batch_size="1", hidden="256", epochs="1"), "Train")
+    assert "from before the first epoch" in text_of(press(app, "Stop"))
+    assert "Evaluate on test set" not in [button.label for button in app.button]
+
+
 def test_a_run_that_is_too_large_is_refused():
     app = press(open_page("mnist", batch_size="1", epochs="200"), "Train")
     assert "larger batch size" in text_of(app)

@@ -48,6 +48,8 @@ class LossScale:
         style: Json = {"type": "log", "exponentformat": "e", "minorloglabels": "complete"}
         if high - low > 1.5:
             style["dtick"] = math.ceil((high - low) / 7)
+        elif high - low >= 1:
+            style["dtick"] = "D2"  # 1, 2, 5: labels at all nine digits would overlap
         return axis(f"{title} (log scale)", [low, min(high, 308)], **style)
 
 

@@ -1,10 +1,15 @@
 // Tells the server that this tab is still open, so that its runs go on.
-const SECONDS_BETWEEN_SIGNS = 20;
+const SECONDS_BETWEEN_SIGNS = 10;
 
 export function create() {
   let url;
   let scrolls;
-  const here = () => fetch(url, { method: "POST" }).catch(() => {});
+  // A classroom that was restarted has a new code, and a reload brings the page that says so.
+  const here = () =>
+    fetch(url, { method: "POST" }).then(
+      (response) => response.status === 403 && location.reload(),
+      () => {},
+    );
   const timer = setInterval(here, SECONDS_BETWEEN_SIGNS * 1000);
   window.onpageshow = here;
   window.onpagehide = () => navigator.sendBeacon(`${url}?leaving`);
