@@ -43,11 +43,15 @@ def advance(settings: Settings, checkpoint: bytes = b"", seconds: float = math.i
         "optimizer": optimizer,
         "schedule": schedule,
     }
+    # Without zero_grad, the next update depends on the gradients that have piled up.
+    piling_up = [] if settings.clears_gradients else list(problem.model.parameters())
     recorder = Recorder(problem, settings)
     if checkpoint:
         saved = torch.load(io.BytesIO(checkpoint), weights_only=False)
         for name, part in parts.items():
             part.load_state_dict(saved[name])
+        for weight, gradient in zip(piling_up, saved["gradients"], strict=True):
+            weight.grad = gradient
         recorder.epochs_done, recorder.updates_done = saved["done"]
     else:
         with torch.no_grad():
@@ -65,7 +69,8 @@ def advance(settings: Settings, checkpoint: bytes = b"", seconds: float = math.i
 
     file = io.BytesIO()
     state = {name: part.state_dict() for name, part in parts.items()}
-    torch.save({**state, "done": (recorder.epochs_done, recorder.updates_done)}, file)
+    done = recorder.epochs_done, recorder.updates_done
+    torch.save({**state, "gradients": [weight.grad for weight in piling_up], "done": done}, file)
     return Stretch(recorder.history(), recorder.snapshots, file.getvalue())
 
 

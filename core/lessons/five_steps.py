@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -109,14 +108,6 @@ class FiveStepsProblem(Problem):
 
     def conclude(self) -> Record:
         return least_squares(self.training)
-
-    def state_dict(self) -> dict[str, Any]:
-        # Without zero_grad, the next update depends on the gradients that have piled up.
-        return super().state_dict() | {"gradients": (self.model.weight.grad, self.model.bias.grad)}
-
-    def load_state_dict(self, state: dict[str, Any]) -> None:
-        super().load_state_dict(state)
-        self.model.weight.grad, self.model.bias.grad = state["gradients"]
 
 
 def _examples(weather: list[list[float]], sales: list[int]) -> Examples:

@@ -33,7 +33,10 @@ def set_aside_after_every_update(settings):
         stretch = advance(settings, checkpoint, seconds=-1)
         history, checkpoint = history.then(stretch.history), stretch.checkpoint
         stretches += 1
-    assert stretches >= history.updates.rows
+    if history.failure:
+        assert stretches - history.updates.rows in (0, 1)  # the update that failed has no record
+    else:
+        assert stretches == settings.total_updates
     return history
 
 
