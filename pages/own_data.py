@@ -35,11 +35,11 @@ def take_up(dataset: Dataset | None) -> None:
     settings = page.settings
     if (
         dataset
-        and settings.lr == OWN_DATA.default.lr > 3 * settings.suitable_rate
+        and settings.lr == OWN_DATA.default.lr > settings.safe_rate
         and settings.scale
         and settings.optimizer == "sgd"
     ):
-        page.change(lr=settings.suitable_rate)
+        page.change(lr=settings.safe_rate)
         page.notices = [
             f"The usual rate could diverge on this table, so it is now {page.settings.lr}."
         ]

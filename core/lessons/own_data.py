@@ -96,16 +96,21 @@ class OwnDataSettings(NetworkSettings):
         return (1 if self.data.target.labels else 0.25) / sharpest, 0.01 if self.layers else 0.03
 
     @property
+    def safe_rate(self) -> float:
+        """The chosen rate, unless it could diverge on this table."""
+        suitable = self.suitable_rate
+        return suitable if self.lr > 3 * suitable else self.lr
+
+    @property
     def trouble(self) -> tuple[str, dict[str, Any]] | None:
         numeric = [column for column in self.data.features if not column.labels]
         largest = max(numeric, key=lambda column: np.abs(column.values).max(), default=None)
         if self.scale or largest is None or np.abs(largest.values).max() < 5:
             return None
         reach = number(np.abs(largest.values).max())
-        suitable = self.but(scale=True).suitable_rate
         return (
             f"The cause is the scale: the data is not scaled, and {largest.name} reaches {reach}.",
-            {"scale": True, "lr": suitable if self.lr > 3 * suitable else self.lr},
+            {"scale": True, "lr": self.but(scale=True).safe_rate},
         )
 
     def reports(self, column: str) -> bool:
