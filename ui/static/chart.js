@@ -42,6 +42,8 @@ class Chart {
     while (this.panels.length < scene.panels.length) {
       this.panels.push(new Panel(this.row, (point) => this.send(point)));
     }
+    for (const [i, { grow }] of scene.panels.entries())
+      this.panels[i].box.style.flexGrow = grow ?? "";
     if (anotherRun) for (const panel of this.panels) panel.zoom = {};
     this.legend.list(scene.panels.flatMap((panel) => panel.data));
     this.player.load(scene.player, anotherRun, scene.rewound);
@@ -60,8 +62,6 @@ class Chart {
     }
     const frame = player && { index: this.player.frame, time: this.player.time };
     this.caption.textContent = player?.captions[frame.index] ?? status?.caption ?? "";
-    for (const [i, figure] of panels.entries())
-      this.panels[i].box.style.flexGrow = figure.grow ?? "";
     for (const [i, figure] of panels.entries())
       this.panels[i].draw(figure, frame, this.legend.hidden);
   }
