@@ -1,0 +1,27 @@
+"""Links are on teachers' slides, so each of these must keep giving the numbers that it gave."""
+
+import json
+from pathlib import Path
+from urllib.parse import parse_qs
+
+import pytest
+
+from core.lessons import PAGES
+from core.run import run
+from tests.tables import HOSTILE, MIXED, dataset_of
+from ui.links import from_query
+
+PINNED = json.loads((Path(__file__).parent / "pinned_links.json").read_text())
+
+
+@pytest.mark.parametrize("link", PINNED)
+def test_a_link_gives_the_numbers_of_the_first_release(link):
+    path, _, query = link.partition("?")
+    lesson = next(lesson for lesson in PAGES if lesson.name == path)
+    experiment, notices = from_query(lesson, parse_qs(query))
+    runs = experiment.runs
+    if path == "own_data":
+        runs = [one.but(table=dataset_of(table)) for one in runs for table in (MIXED, HOSTILE)]
+    assert not notices
+    for settings, pinned in zip(runs, PINNED[link], strict=True):
+        assert lesson.results(settings, run(settings)) == pytest.approx(pinned, rel=1e-4)
