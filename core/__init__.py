@@ -1,1 +1,1 @@
-"""Everything that trains: plain PyTorch, with no knowledge of pages or charts."""
+"""Everything that computes, with no knowledge of pages, charts or processes."""

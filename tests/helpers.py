@@ -7,8 +7,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from core.fields import Choice, Number, Switch
-from core.run import advance
+from core.settings.fields import Choice, Number, Switch
+from core.training.run import advance
 from jobs.visitors import visitors
 
 ROOT = Path(__file__).parent.parent
@@ -31,7 +31,7 @@ def until(condition, seconds=90):
 def random_values(lesson, draw, at_most):
     """A position for each control: often an end of its range, else anywhere in it."""
     values = {}
-    for name, kind in lesson.default.kinds().items():
+    for name, kind in lesson.default.fields().items():
         if isinstance(kind, Choice):
             values[name] = draw.choice(list(kind.options))
         elif isinstance(kind, Switch):

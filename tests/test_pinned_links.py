@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from core.lessons import PAGES
-from core.run import run
+from core.training.run import run
 from tests.tables import HOSTILE, MIXED, dataset_of
 from ui.links import from_query
 
@@ -21,7 +21,7 @@ def test_a_link_gives_the_numbers_of_the_first_release(link):
     experiment, notices = from_query(lesson, parse_qs(query))
     runs = experiment.runs
     if path == "own_data":
-        runs = [one.but(table=dataset_of(table)) for one in runs for table in (MIXED, HOSTILE)]
+        runs = [one.replace(table=dataset_of(table)) for one in runs for table in (MIXED, HOSTILE)]
     assert not notices
     for settings, pinned in zip(runs, PINNED[link], strict=True):
         assert lesson.results(settings, run(settings)) == pytest.approx(pinned, rel=1e-4)

@@ -10,16 +10,15 @@ import numpy as np
 import torch
 
 from core import datasets
-from core.history import History
-from core.run import Weights, as_state_dict
-from core.settings import Settings
+from core.training.history import History
+from core.training.run import Weights, as_state_dict
+from core.training.settings import RunSettings
 from core.tables.dataset import Dataset
-from core.turns import one_at_a_time
 
 SCORES = ("loss", "accuracy", "validation_loss", "validation_accuracy", "test_loss", "x", "y", "m")
 
 
-def history_csv(runs: Sequence[tuple[str, Settings, History]]) -> bytes:
+def history_csv(runs: Sequence[tuple[str, RunSettings, History]]) -> bytes:
     """A row for each update, and one before the first. An epoch's last row has its scores."""
     scores = [name for name in SCORES if any(name in history.epochs for *_, history in runs)]
 
@@ -70,7 +69,6 @@ def state_dict(weights: Weights) -> bytes:
     return file.getvalue()
 
 
-@one_at_a_time
 @cache
 def mnist_npz() -> bytes:
     """Laid out as Keras's own mnist.npz is, so either file serves."""

@@ -1,9 +1,9 @@
 """The Iris and MNIST models as Keras's `compile` and `fit`."""
 
 from core.export.recipes import iris_data
-from core.lessons.iris import IrisSettings
-from core.lessons.mnist import MnistSettings
-from core.schedulers import SCHEDULERS, planned_updates
+from core.lessons.iris.settings import IrisSettings
+from core.lessons.mnist.settings import MnistSettings
+from core.training.schedulers import SCHEDULERS, planned_updates
 
 Network = IrisSettings | MnistSettings
 

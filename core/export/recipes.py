@@ -12,13 +12,13 @@ from textwrap import dedent
 from core import datasets
 from core.export import files
 from core.lessons import five_steps
-from core.lessons.descent import DescentSettings
-from core.lessons.five_steps import FiveStepsSettings
-from core.lessons.iris import ACTIVATIONS, IrisSettings
-from core.lessons.mnist import MnistSettings
-from core.lessons.own_data import OwnDataSettings
-from core.lessons.slope import SlopeSettings
-from core.settings import Settings
+from core.lessons.gradient_descent.settings import DescentSettings
+from core.lessons.five_steps.settings import FiveStepsSettings
+from core.lessons.iris.settings import ACTIVATIONS, IrisSettings
+from core.lessons.mnist.settings import MnistSettings
+from core.lessons.own_data.settings import OwnDataSettings
+from core.lessons.linear_slope.settings import SlopeSettings
+from core.training.settings import RunSettings
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Recipe:
 
 
 @singledispatch
-def recipe_for(settings: Settings) -> Recipe:
+def recipe_for(settings: RunSettings) -> Recipe:
     raise NotImplementedError
 
 

@@ -11,9 +11,9 @@ import nbformat
 
 from core import schedulers
 from core.export.recipes import Recipe, recipe_for
-from core.optimizers import OPTIMIZERS, optimizer_arguments
-from core.schedulers import SCHEDULERS, planned_updates
-from core.settings import Settings
+from core.training.optimizers import OPTIMIZERS, optimizer_arguments
+from core.training.schedulers import SCHEDULERS, planned_updates
+from core.training.settings import RunSettings
 
 PLOT = """\
 import matplotlib.pyplot as plt
@@ -24,7 +24,7 @@ plt.ylabel("loss")
 plt.show()"""
 
 
-def script(settings: Settings, epochs: int, with_test: bool = False) -> str:
+def script(settings: RunSettings, epochs: int, with_test: bool = False) -> str:
     """`epochs` is how far the run got, which is short of its plan if it was stopped."""
     recipe = recipe_for(settings)
     sections = _sections(settings, recipe, epochs, with_test)
@@ -35,7 +35,7 @@ def script(settings: Settings, epochs: int, with_test: bool = False) -> str:
     )
 
 
-def notebook(settings: Settings, epochs: int, with_test: bool = False) -> str:
+def notebook(settings: RunSettings, epochs: int, with_test: bool = False) -> str:
     recipe, v4 = recipe_for(settings), nbformat.v4
     code = [*_sections(settings, recipe, epochs, with_test), PLOT.format(unit=settings.unit)]
     cells = [v4.new_markdown_cell(f"# {_introduction(recipe)}")]
@@ -49,7 +49,7 @@ def _introduction(recipe: Recipe) -> str:
     return f"{recipe.title}.{needs}"
 
 
-def _sections(settings: Settings, recipe: Recipe, epochs: int, with_test: bool) -> list[str]:
+def _sections(settings: RunSettings, recipe: Recipe, epochs: int, with_test: bool) -> list[str]:
     scheduler = SCHEDULERS[settings.scheduler]
     optimizer = OPTIMIZERS[settings.optimizer].torch_class
     setup = f"optimizer = {_call('torch.optim.', optimizer, recipe.parameters, optimizer_arguments(settings))}"
@@ -72,7 +72,7 @@ def _sections(settings: Settings, recipe: Recipe, epochs: int, with_test: bool) 
     ]
 
 
-def loop(settings: Settings, recipe: Recipe, epochs: int) -> str:
+def loop(settings: RunSettings, recipe: Recipe, epochs: int) -> str:
     entry = SCHEDULERS[settings.scheduler]
     advances = entry.advances if entry.torch_class else None
     per_update = "scheduler.step()"

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from core.history import Array
+from core.training.history import Array
 from core.tables.cells import DATE, is_missing, numeral, spelling
 from core.tables.sheet import Cell, TableError
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.history import Array
+from core.training.history import Array
 from core.tables.column import Column
 from core.tables.sheet import TableError
 from core.tables.table import Table

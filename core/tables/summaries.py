@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.history import Array
+from core.training.history import Array
 from core.tables.column import Column
 
 LAST_ROWS = 6

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.history import Array
+from core.training.history import Array
 from core.tables.cells import spelling
 from core.tables.column import Column, Survey, mark_for
 from core.tables.header import commonest, split_header
@@ -17,8 +17,7 @@ from core.tables.sheet import (
     read_sheet,
 )
 from core.tables.summaries import summary_rows
-from core.turns import one_at_a_time
-from core.wording import count
+from core.formatting import count
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +29,6 @@ class Table:
     sheet_names: list[str]
 
 
-@one_at_a_time
 def read_table(content: bytes, reading: Reading | None = None) -> Table:
     reading = reading or Reading()
     sheet = read_sheet(content, reading)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.lessons.descent import DESCENT, DescentSettings
-from core.run import run
+from core.lessons.gradient_descent.settings import DESCENT, DescentSettings
+from core.training.run import run
 
 PRESETS = DESCENT.presets
 
@@ -72,7 +72,7 @@ def test_overflow_keeps_the_finite_steps():
 
 @pytest.mark.parametrize(("steps", "x"), [(100, 3.34891), (1000, 0.09085)])
 def test_too_small_arrives_eventually(steps, x):
-    assert run(PRESETS["Too small"].but(steps=steps)).last("x") == approx(x, abs=1e-5)
+    assert run(PRESETS["Too small"].replace(steps=steps)).last("x") == approx(x, abs=1e-5)
 
 
 def test_overshoots_changes_side_at_each_step():

@@ -3,8 +3,8 @@ import pytest
 import torch
 from PIL import Image
 
-from core.drawing import ink, like_mnist
-from core.lessons.mnist import MnistSettings
+from core.lessons.mnist.drawing import ink, like_mnist
+from core.lessons.mnist.settings import MnistSettings
 from tests.helpers import trained
 
 

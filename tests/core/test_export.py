@@ -14,14 +14,14 @@ from core.export.keras_code import keras_code
 from core.export.recipes import recipe_for
 from core.export.script import notebook, script
 from core.lessons import PAGES
-from core.lessons.descent import DESCENT, DescentSettings
-from core.lessons.five_steps import FiveStepsSettings
-from core.lessons.iris import IrisSettings
-from core.lessons.mnist import MnistSettings
-from core.lessons.own_data import OwnDataSettings
-from core.lessons.slope import SlopeSettings
-from core.optimizers import OPTIMIZERS
-from core.schedulers import SCHEDULERS
+from core.lessons.gradient_descent.settings import DESCENT, DescentSettings
+from core.lessons.five_steps.settings import FiveStepsSettings
+from core.lessons.iris.settings import IrisSettings
+from core.lessons.mnist.settings import MnistSettings
+from core.lessons.own_data.settings import OwnDataSettings
+from core.lessons.linear_slope.settings import SlopeSettings
+from core.training.optimizers import OPTIMIZERS
+from core.training.schedulers import SCHEDULERS
 from tests.helpers import held_out_scores, trained
 from tests.tables import HOSTILE, HOUSES, LABELS, MIXED, dataset_of
 from ui import words
@@ -50,8 +50,8 @@ SPECIAL = [
     SlopeSettings(scheduler="halve", watch="sampled", loss="mse", lr=0.01),
     FiveStepsSettings(zero_grad=False, epochs=50, order="reversed"),
     IrisSettings(epochs=30, layers=2, hidden=5, activation="relu", loss="cross_entropy", bias=True),
-    SMALL_MNIST.but(dropout=0.3, layers=2, weight_decay=0.01, order="sorted"),
-    SMALL_MNIST.but(scheduler="one_cycle", more_epochs=2),
+    SMALL_MNIST.replace(dropout=0.3, layers=2, weight_decay=0.01, order="sorted"),
+    SMALL_MNIST.replace(scheduler="one_cycle", more_epochs=2),
     own(HOSTILE, layers=1),
     own(HOUSES),
     own(HOUSES, scale=False, lr=1e-5),
@@ -79,7 +79,7 @@ def execute(settings, code):
 
 
 @pytest.mark.parametrize(
-    "settings", [run.but(**method) for run in EVERY_PAGE for method in METHODS] + SPECIAL
+    "settings", [run.replace(**method) for run in EVERY_PAGE for method in METHODS] + SPECIAL
 )
 def test_the_script_has_the_apps_losses_and_prints_its_results(settings, capsys):
     history = trained(settings).history
@@ -130,9 +130,9 @@ def keras_losses(runs):
 
 def test_keras_follows_the_same_iris_curve():
     base = IrisSettings(epochs=15)
-    runs = [base.but(lr=0.02, optimizer=name) for name in OPTIMIZERS if name != "rmsprop"]
-    runs += [base.but(lr=2, scheduler=name) for name in ("drop", "step", "exponential", "cosine")]
-    runs.append(base.but(loss="cross_entropy", bias=True, activation="tanh", layers=2))
+    runs = [base.replace(lr=0.02, optimizer=name) for name in OPTIMIZERS if name != "rmsprop"]
+    runs += [base.replace(lr=2, scheduler=name) for name in ("drop", "step", "exponential", "cosine")]
+    runs.append(base.replace(loss="cross_entropy", bias=True, activation="tanh", layers=2))
     for settings, losses in zip(runs, keras_losses(runs), strict=True):
         assert losses == pytest.approx(trained(settings).history.updates["loss"], rel=5e-3), (
             settings
@@ -143,8 +143,8 @@ def test_keras_learns_mnist_as_well():
     base = MnistSettings(train_size=2000, epochs=2, validation=0.01)
     runs = [
         base,
-        base.but(optimizer="rmsprop", scheduler="warmup_cosine", dropout=0.1),
-        base.but(scheduler="plateau"),
+        base.replace(optimizer="rmsprop", scheduler="warmup_cosine", dropout=0.1),
+        base.replace(scheduler="plateau"),
     ]
     for settings, losses in zip(runs, keras_losses(runs), strict=True):
         assert losses[-1] == pytest.approx(trained(settings).history.last("loss"), rel=0.3)
@@ -155,7 +155,7 @@ def rows_of(content):
 
 
 def test_history_has_every_update_of_every_run_and_its_text_stays_text():
-    runs = [("-x^2", SMALL_MNIST), ("rate 1", SMALL_MNIST.but(lr=1, epochs=1))]
+    runs = [("-x^2", SMALL_MNIST), ("rate 1", SMALL_MNIST.replace(lr=1, epochs=1))]
     rows = rows_of(files.history_csv([(label, run, trained(run).history) for label, run in runs]))
     history, first = trained(SMALL_MNIST).history, [row for row in rows if row["run"] == "'-x^2"]
     assert len(rows) == (1 + 28) + (1 + 7)

@@ -2,9 +2,9 @@ import pytest
 import torch
 from pytest import approx
 
-from core.lessons.five_steps import FIVE_STEPS, SALES, WEATHER, FiveStepsSettings
-from core.moments import last_position, moment_at
-from core.run import run
+from core.lessons.five_steps.settings import FIVE_STEPS, SALES, WEATHER, FiveStepsSettings
+from core.lessons.five_steps.moments import last_position, moment_at
+from core.training.run import run
 
 PRESETS = FIVE_STEPS.presets
 FORGETFUL = PRESETS["Forget zero_grad"]
@@ -17,8 +17,8 @@ FORGETFUL = PRESETS["Forget zero_grad"]
         (PRESETS["Reversed order"], 66.89344),
         (PRESETS["Keep going"], 165.49905),
         (FORGETFUL, 226.86850),
-        (FORGETFUL.but(zero_grad=True), 126.43374),
-        (FORGETFUL.but(epochs=1), 100.77935),
+        (FORGETFUL.replace(zero_grad=True), 126.43374),
+        (FORGETFUL.replace(epochs=1), 100.77935),
     ],
 )
 def test_prediction(settings, prediction):

@@ -5,9 +5,9 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.formula import parse
-from core.lessons.descent import DescentSettings
-from core.run import run
+from core.lessons.gradient_descent.formula import parse
+from core.lessons.gradient_descent.settings import DescentSettings
+from core.training.run import run
 from core.verdicts import judge
 
 X, Y = 0.7, -1.3

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.lessons.iris import IRIS, IrisSettings
+from core.lessons.iris.settings import IRIS, IrisSettings
 from tests.helpers import held_out_scores, trained
 
 PRESETS = IRIS.presets
@@ -24,7 +24,7 @@ def test_results(settings, expected):
 
 def test_the_weights_spoiled_the_unlucky_run_and_it_escapes_in_time():
     def accuracy(**changes):
-        return trained(PRESETS["Unlucky start"].but(**changes)).history.last("accuracy")
+        return trained(PRESETS["Unlucky start"].replace(**changes)).history.last("accuracy")
 
     assert accuracy(split_seed=4) < 0.4
     assert accuracy(seed=10) > 0.9
@@ -44,6 +44,6 @@ def test_adam_is_ahead_of_sgd_on_a_modern_network():
     modern = IrisSettings(
         activation="relu", loss="cross_entropy", bias=True, layers=2, hidden=8, epochs=200, lr=0.01
     )
-    sgd, adam = (trained(modern.but(optimizer=name)).history for name in ("sgd", "adam"))
+    sgd, adam = (trained(modern.replace(optimizer=name)).history for name in ("sgd", "adam"))
     assert adam.last("accuracy") > 0.95
     assert adam.last("loss") < sgd.last("loss")

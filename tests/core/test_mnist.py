@@ -7,9 +7,9 @@ import torch
 from pytest import approx
 
 from core import datasets
-from core.lessons.mnist import MNIST, MnistSettings, Tally
-from core.problem import Update
-from core.run import run
+from core.lessons.mnist.settings import MNIST, MnistSettings, Tally
+from core.training.problem import Update
+from core.training.run import run
 from tests.helpers import held_out_scores, trained
 
 PRESETS = MNIST.presets
@@ -34,7 +34,7 @@ def test_files_are_the_published_ones(name, md5):
     [
         (PRESETS["First network"], 0.973, 0.982),
         (PRESETS["Plain SGD"], 0.84, 0.88),
-        (PRESETS["Plain SGD"].but(lr=0.1), 0.968, 0.98),
+        (PRESETS["Plain SGD"].replace(lr=0.1), 0.968, 0.98),
         (PRESETS["No shuffling"], 0.15, 0.4),
         (MnistSettings(order="given"), 0.968, 0.982),
         (PRESETS["Rate too high"], 0.08, 0.2),
@@ -79,5 +79,5 @@ def test_epoch_loss_is_weighted_by_batch_size():
 @pytest.mark.parametrize("cure", [{"dropout": 0.7}, {"weight_decay": 0.005}])
 def test_dropout_and_weight_decay_ease_overfitting(cure):
     sick = PRESETS["Overfitting"]
-    before, after = (trained(run).history for run in (sick, sick.but(**cure)))
+    before, after = (trained(run).history for run in (sick, sick.replace(**cure)))
     assert after.last("validation_loss") < before.last("validation_loss") - 0.04

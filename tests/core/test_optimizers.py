@@ -3,8 +3,8 @@ import math
 import pytest
 from pytest import approx
 
-from core.lessons.descent import DescentSettings
-from core.run import run
+from core.lessons.gradient_descent.settings import DescentSettings
+from core.training.run import run
 
 
 def adam(x, g, t, s):

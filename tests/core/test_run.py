@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 import torch
 
-from core.history import History
+from core.training.history import History
 from core.lessons import PAGES
-from core.lessons.descent import DescentSettings
-from core.lessons.five_steps import FiveStepsSettings
-from core.lessons.mnist import MnistSettings
-from core.lessons.own_data import OWN_DATA
-from core.lessons.slope import SlopeSettings
-from core.run import advance, run
-from core.schedulers import SCHEDULERS
+from core.lessons.gradient_descent.settings import DescentSettings
+from core.lessons.five_steps.settings import FiveStepsSettings
+from core.lessons.mnist.settings import MnistSettings
+from core.lessons.own_data.settings import OWN_DATA
+from core.lessons.linear_slope.settings import SlopeSettings
+from core.training.run import advance, run
+from core.training.schedulers import SCHEDULERS
 from tests.helpers import random_values
 from tests.tables import HOUSES, MIXED, dataset_of
 
@@ -45,7 +45,7 @@ def set_aside_after_every_update(settings):
     "base", [SMALL, SlopeSettings(epochs=12, optimizer="momentum", watch="sampled")]
 )
 def test_a_run_set_aside_keeps_its_schedule(base, scheduler):
-    settings = base.but(scheduler=scheduler)
+    settings = base.replace(scheduler=scheduler)
     assert_same(run(settings), set_aside_after_every_update(settings))
 
 
@@ -69,13 +69,13 @@ def test_any_run_set_aside_has_the_same_numbers(lesson, seed):
     values = random_values(lesson, random.Random(seed), short | {"validation": 0.01})
     default = lesson.default
     if lesson is OWN_DATA:
-        default = default.but(table=dataset_of([HOUSES, MIXED][seed % 2]))
+        default = default.replace(table=dataset_of([HOUSES, MIXED][seed % 2]))
     settings = default.adjusted(values)[0]
     assert_same(run(settings), set_aside_after_every_update(settings))
 
 
 def test_continuing_equals_training_longer_from_the_start():
-    first, longer = advance(SMALL.but(scheduler="step")), SMALL.but(scheduler="step", more_epochs=2)
+    first, longer = advance(SMALL.replace(scheduler="step")), SMALL.replace(scheduler="step", more_epochs=2)
     assert_same(run(longer), first.history.then(advance(longer, first.checkpoint).history))
 
 
@@ -83,4 +83,4 @@ def test_a_run_ignores_the_global_generator_and_follows_its_seed():
     first = run(SMALL)
     torch.manual_seed(99)
     assert_same(first, run(SMALL))
-    assert run(SMALL.but(seed=1)).last("loss") != first.last("loss")
+    assert run(SMALL.replace(seed=1)).last("loss") != first.last("loss")

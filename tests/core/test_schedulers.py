@@ -4,11 +4,11 @@ import pytest
 import torch
 from pytest import approx
 
-from core.lessons.descent import DescentSettings
-from core.lessons.mnist import MnistSettings
-from core.optimizers import make_optimizer
-from core.run import run
-from core.schedulers import SCHEDULERS, Schedule
+from core.lessons.gradient_descent.settings import DescentSettings
+from core.lessons.mnist.settings import MnistSettings
+from core.training.optimizers import make_optimizer
+from core.training.run import run
+from core.training.schedulers import SCHEDULERS, Schedule
 
 
 def rates(steps, **settings):

@@ -1,8 +1,8 @@
 import pytest
 from pytest import approx
 
-from core.lessons.slope import SLOPE, SlopeSettings
-from core.run import run
+from core.lessons.linear_slope.settings import SLOPE, SlopeSettings
+from core.training.run import run
 
 PRESETS = SLOPE.presets
 
@@ -31,13 +31,13 @@ def test_start_and_first_losses():
     ("settings", "misses"),
     [
         (PRESETS["Halve when stuck"], 1),
-        (PRESETS["Halve when stuck"].but(watch="sampled"), 10),
+        (PRESETS["Halve when stuck"].replace(watch="sampled"), 10),
         (PRESETS["Scheduled"], 7),
         (PRESETS["Low rate, longer"], 0),
     ],
 )
 def test_misses_over_twenty_seeds(settings, misses):
-    slopes = [run(settings.but(seed=seed)).last("m") for seed in range(20)]
+    slopes = [run(settings.replace(seed=seed)).last("m") for seed in range(20)]
     assert sum(abs(slope - 2) > 0.01 for slope in slopes) == misses
 
 

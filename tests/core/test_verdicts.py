@@ -6,19 +6,19 @@ import numpy as np
 import pytest
 
 from core.lessons import LESSONS
-from core.lessons.descent import DescentSettings
-from core.lessons.five_steps import FiveStepsSettings
-from core.lessons.iris import IrisSettings
-from core.lessons.mnist import MnistSettings
-from core.lessons.own_data import OwnDataSettings
-from core.lessons.slope import SlopeSettings
-from core.optimizers import OPTIMIZERS
-from core.rate_map import rate_map
-from core.remedies import remedy
-from core.run import run
-from core.schedulers import SCHEDULERS
+from core.lessons.gradient_descent.settings import DescentSettings
+from core.lessons.five_steps.settings import FiveStepsSettings
+from core.lessons.iris.settings import IrisSettings
+from core.lessons.mnist.settings import MnistSettings
+from core.lessons.own_data.settings import OwnDataSettings
+from core.lessons.linear_slope.settings import SlopeSettings
+from core.training.optimizers import OPTIMIZERS
+from core.lessons.gradient_descent.rate_map import rate_map
+from core.feedback.remedies import remedy
+from core.training.run import run
+from core.training.schedulers import SCHEDULERS
 from core.verdicts import judge
-from core.verdicts.by_gap import OUTCOMES
+from core.feedback.by_gap import OUTCOMES
 from tests.helpers import trained
 from tests.tables import HOSTILE, HOUSES, MIXED, dataset_of
 
@@ -74,13 +74,13 @@ def test_the_parabola_diverges_exactly_above_one(steps):
 
 
 def test_balancing_on_a_saddle_is_not_convergence():
-    assert verdict_of(PRESETS["Saddle"].but(start_y=0)).outcome == "Stuck"
-    assert verdict_of(PRESETS["Saddle"].but(steps=200)).outcome == "Converged"
+    assert verdict_of(PRESETS["Saddle"].replace(start_y=0)).outcome == "Stuck"
+    assert verdict_of(PRESETS["Saddle"].replace(steps=200)).outcome == "Converged"
 
 
 def test_equal_minima_are_not_local():
     for start in (-3, 3):
-        assert verdict_of(PRESETS["Himmelblau"].but(start=start)).outcome == "Converged"
+        assert verdict_of(PRESETS["Himmelblau"].replace(start=start)).outcome == "Converged"
 
 
 def log_uniform(draw, low, high):
@@ -100,7 +100,7 @@ def any_descent(draw):
     ]
     base = DescentSettings(function=draw.choice(functions), steps=draw.choice([10, 30, 100, 300]))
     starts = [draw.uniform(*span) for span in base.landscape.ranges]
-    return base.but(start=starts[0], start_y=starts[-1], lr=log_uniform(draw, 1e-5, 10))
+    return base.replace(start=starts[0], start_y=starts[-1], lr=log_uniform(draw, 1e-5, 10))
 
 
 SAMPLERS = {
@@ -163,7 +163,7 @@ def test_the_remedy_improves_nine_failing_runs_in_ten(page):
     while len(results) < 60:
         settings = SAMPLERS[page](draw)
         if draw.random() < 0.5:
-            settings = settings.but(
+            settings = settings.replace(
                 optimizer=draw.choice(list(OPTIMIZERS)), scheduler=draw.choice(list(SCHEDULERS))
             )
         history = run(settings)
@@ -197,7 +197,7 @@ def test_the_map_agrees_with_the_run_at_each_point(base):
     assert min(picture.outcomes.shape) >= 200
     for _ in range(80):
         row, column = draw.randrange(201), draw.randrange(201)
-        settings = base.but(lr=picture.rates[row], start=picture.starts[column])
+        settings = base.replace(lr=picture.rates[row], start=picture.starts[column])
         assert judge(settings, run(settings)).outcome == OUTCOMES[picture.outcomes[row, column]]
 
 

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.history import Columns, History
-from core.lessons.iris import IrisSettings
+from core.training.history import Columns, History
+from core.lessons.iris.settings import IrisSettings
 from jobs.job import Job
 from jobs.watch import Watch
 

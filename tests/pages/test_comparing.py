@@ -1,7 +1,7 @@
 import pytest
 
-from core.lessons.slope import SlopeSettings
-from core.run import run
+from core.lessons.linear_slope.settings import SlopeSettings
+from core.training.run import run
 from tests.helpers import (
     finish,
     from_menu,

@@ -1,4 +1,4 @@
-from core.lessons.mnist import MnistSettings
+from core.lessons.mnist.settings import MnistSettings
 from tests.helpers import (
     finish,
     held_out_scores,

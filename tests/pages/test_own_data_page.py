@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from core.lessons.own_data import OWN_DATA
+from core.lessons.own_data.settings import OWN_DATA
 from jobs.visitors import visitors
 from tests.helpers import (
     finish,

@@ -1,7 +1,7 @@
 import pytest
 
 from core.lessons import LESSONS
-from core.tasks import tasks_of
+from core.feedback.tasks import tasks_of
 from tests.helpers import finish, metrics, named, open_page, press, rerun, scenes, text_of
 
 TASKS = [(lesson.name, task) for lesson in LESSONS for task in tasks_of(lesson.name).values()]

@@ -4,10 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from core.lessons.descent import DESCENT
-from core.lessons.mnist import MnistSettings
-from core.lessons.slope import SLOPE, SlopeSettings
-from core.run import run
+from core.lessons.gradient_descent.settings import DESCENT
+from core.lessons.mnist.settings import MnistSettings
+from core.lessons.linear_slope.settings import SLOPE, SlopeSettings
+from core.training.run import run
 from ui.figures.descent import descent_scene
 from ui.figures.network import network_scene
 from ui.figures.parts import POINTS_PER_LINE, Curve, thin
@@ -56,7 +56,7 @@ def test_the_first_step_is_written_out_and_its_tangent_touches_the_curve():
 
 
 def test_another_optimizer_does_not_claim_the_plain_update():
-    caption = drawn(descent_scene, DESCENT.default.but(optimizer="adam"), False)["player"][
+    caption = drawn(descent_scene, DESCENT.default.replace(optimizer="adam"), False)["player"][
         "captions"
     ][1]
     assert caption.startswith("Step 1: x ← −1 + 0.05 = −0.95 (Adam's move")

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.lessons import LESSONS
-from core.lessons.descent import DESCENT
-from core.lessons.mnist import MNIST
+from core.lessons.gradient_descent.settings import DESCENT
+from core.lessons.mnist.settings import MNIST
 from tests.helpers import random_values
 from ui.links import Experiment, from_query, to_query
 
@@ -17,7 +17,7 @@ def read(lesson, **query):
 
 def test_a_number_is_used_exactly_and_the_rest_is_the_default_preset():
     experiment, notices = read(DESCENT, lr="0.0537")
-    assert experiment.settings == DESCENT.presets["Find the valley"].but(lr=0.0537)
+    assert experiment.settings == DESCENT.presets["Find the valley"].replace(lr=0.0537)
     assert not notices
 
 
@@ -50,8 +50,8 @@ def test_an_unusable_value_gets_a_notice(name, text, notice):
 def test_a_link_reproduces_any_experiment(lesson):
     draw = random.Random(0)
     for _ in range(100):
-        settings = lesson.default.adjusted(random_values(lesson, draw, {}))[0].essence()
-        other = lesson.default.adjusted(random_values(lesson, draw, {}))[0].essence()
+        settings = lesson.default.adjusted(random_values(lesson, draw, {}))[0].canonical()
+        other = lesson.default.adjusted(random_values(lesson, draw, {}))[0].canonical()
         experiment = Experiment(settings, (other, settings), luck=True, log=True, hide=("lr",))
         assert from_query(lesson, to_query(lesson, experiment)) == (experiment, [])
 
@@ -59,8 +59,8 @@ def test_a_link_reproduces_any_experiment(lesson):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 @given(data=st.data())
 def test_any_link_gives_valid_settings(lesson, data):
-    names = st.sampled_from([*lesson.default.kinds(), "hide", "log", "keep", "luck", "task"])
+    names = st.sampled_from([*lesson.default.fields(), "hide", "log", "keep", "luck", "task"])
     texts = st.text(max_size=12) | st.floats().map(str) | st.integers().map(str)
     query = data.draw(st.dictionaries(names, st.lists(texts, max_size=2)))
     settings = from_query(lesson, query)[0].settings
-    assert settings.but() == settings
+    assert settings.replace() == settings

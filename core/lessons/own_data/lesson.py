@@ -1,0 +1,32 @@
+"""The lesson's presets and results."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from core.export.program import Program
+from core.lessons.base import TRAINING_ACCURACY, TRAINING_LOSS, VALIDATION_ACCURACY, Lesson, Result
+from core.lessons.own_data.advice import OwnDataAdvice
+from core.lessons.own_data.settings import OwnDataSettings
+
+FOLDER = Path(__file__).parent
+
+LESSON = Lesson(
+    folder=FOLDER,
+    title="Your data",
+    question="What can a model learn from your own table?",
+    presets={
+        "Linear model": OwnDataSettings(),
+        "Small network": OwnDataSettings(layers=1, optimizer="adam", lr=0.01),
+    },
+    results=(
+        TRAINING_LOSS,
+        replace(TRAINING_ACCURACY, when=lambda s: s.classifies),
+        Result(
+            "Validation loss", "validation_loss", when=lambda s: s.has_test_set and not s.classifies
+        ),
+        replace(VALIDATION_ACCURACY, when=lambda s: s.has_test_set and s.classifies),
+    ),
+    advice=OwnDataAdvice(),
+    program=Program(FOLDER, columns=("loss", "accuracy", "validation_loss", "validation_accuracy")),
+    starts_by_itself=False,
+)

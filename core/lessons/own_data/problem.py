@@ -1,0 +1,105 @@
+"""What is recorded of a run on a visitor's table."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from core.lessons.own_data.model import make_data, make_loss, mean_and_spread
+from core.tables.dataset import Dataset
+from core.training.history import Array, Record
+from core.training.least_squares import least_squares
+from core.training.network import NetworkProblem
+from core.training.problem import Batch, MiniBatches, Update
+
+CURVE_POINTS = 41
+ROWS_FOLLOWED = 50
+WEIGHTS_RECORDED = 20  # enough to tell a bouncing run from a steady one
+
+Split = dict[str, Array]
+
+
+def curve_points(table: Dataset) -> Array:
+    x = table.features[0].values
+    return np.linspace(x.min(), x.max(), CURVE_POINTS)
+
+
+def followed_rows(split: Split) -> Array:
+    """The rows whose predictions are recorded, where there is no one curve to draw."""
+    return (split["validation"] if len(split["validation"]) else split["training"])[:ROWS_FOLLOWED]
+
+
+class TableProblem(NetworkProblem):
+    """As it stands, it classifies."""
+
+    def __init__(
+        self, model: nn.Sequential, table: Dataset, split: Split, scale: bool, batch_size: int
+    ) -> None:
+        classify = bool(table.target.labels)
+        data = make_data(table.inputs(), table.target.values, split, scale, classify)
+        super().__init__(model, make_loss(classify), data["training"])
+        self.test, self.is_linear = data["test"], len(model) == 1
+        self.validation = data["validation"] if len(split["validation"]) else None
+        shuffle = partial(torch.randperm, len(split["training"]))
+        self.mini_batches = MiniBatches(self.training, batch_size, shuffle)
+
+    def test_set(self) -> Batch:
+        return self.test
+
+    def batches(self, epoch: int) -> Iterator[Batch]:
+        return self.mini_batches.of(epoch)
+
+    def evaluate(self) -> Record:
+        return self.score(self.training) | self.validation_scores()
+
+    def state_dict(self) -> dict[str, Any]:
+        return super().state_dict() | {"batches": self.mini_batches.state_dict()}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        super().load_state_dict(state)
+        self.mini_batches.load_state_dict(state["batches"])
+
+
+class RegressionProblem(TableProblem):
+    """It learns in scaled units, and reports in the file's."""
+
+    def __init__(
+        self, model: nn.Sequential, table: Dataset, split: Split, scale: bool, batch_size: int
+    ) -> None:
+        super().__init__(model, table, split, scale, batch_size)
+        self.mean, self.spread = mean_and_spread(table.target.values[split["training"]], scale)
+        self.to_file_units = float(self.spread) ** 2
+        if table.is_one_curve:
+            mean, spread = mean_and_spread(table.features[0].values[split["training"]], scale)
+            self.followed = torch.from_numpy((curve_points(table)[:, None] - mean) / spread)
+        else:
+            self.followed = (self.validation or self.training)[0][:ROWS_FOLLOWED]
+
+    def observe(self, update: Update) -> Record:
+        return {"loss": update.loss * self.to_file_units}
+
+    def grade(self, outputs: Tensor, targets: Tensor) -> Record:
+        loss = self.loss_fn(outputs, targets).item()
+        return {"loss": loss * self.to_file_units, "scaled_loss": loss}
+
+    @torch.no_grad()
+    def evaluate(self) -> Record:
+        scores = super().evaluate()
+        if self.is_linear:
+            weights = nn.utils.parameters_to_vector(self.model.parameters())
+            scores["position"] = weights[:WEIGHTS_RECORDED].tolist()
+        scores["predictions"] = self.model(self.followed).numpy().ravel() * self.spread + self.mean
+        return scores
+
+    def watched_loss(self, scores: Record) -> float:
+        return float(scores["scaled_loss"])
+
+    def conclude(self) -> Record:
+        fit = least_squares(self.training)
+        loss = fit["best_loss"] * self.to_file_units
+        if self.is_linear:
+            return {"best_loss": loss, "best_position": fit["best_position"][:WEIGHTS_RECORDED]}
+        return {"linear_loss": loss}

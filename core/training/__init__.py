@@ -1,0 +1,1 @@
+"""The one training loop, and what drives and records it. Start with loop.py."""
