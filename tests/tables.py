@@ -4,7 +4,8 @@ import io
 
 import openpyxl
 
-from core.tables.upload import Upload
+from core.steps import finish
+from core.tables.load import Reading, load
 
 POINTS = [(0.5, 2), (2.25, 5.5), (3, 7), (1250.5, 2502), (-4, -7)]
 CLEAN = "dose,effect\n" + "".join(f"{x},{y}\n" for x, y in POINTS)
@@ -12,9 +13,7 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def dataset_of(content):
-    upload = Upload()
-    upload.receive("table", content)
-    return upload.dataset
+    return finish(load(content, Reading())).selection.dataset
 
 
 def workbook(**sheets):

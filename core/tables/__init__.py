@@ -1,1 +1,1 @@
-"""A visitor's table on its way to training: bytes → sheet → table → dataset."""
+"""A visitor's table on its way to training: bytes → sheet → table → dataset. See `load`."""

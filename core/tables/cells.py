@@ -3,24 +3,27 @@
 import math
 import re
 import unicodedata
-from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from core.tables.sheet import Cell
+from core.tables.dates import days
+from core.tables.sheet import UNSAVED_FORMULA, Cell
 
-LARGEST = 1e100  # its square still fits a float
 DATE = "days since"
-MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n"}
+MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n", UNSAVED_FORMULA}
 # These stand for a gap among numbers, but can be real labels.
 MISSING_NUMBER = MISSING | {"-", "--", "–", "—", ".", "none", "nil", "missing"}
 
-_SPREADSHEET_ERROR = re.compile(r"#(n/a|nv|div/0!|value!|ref!|name\?|num!|null!)")
+# In every language, a spreadsheet's error is "#", a word, and "!" or "?". These are the exceptions.
+_SPREADSHEET_ERROR = re.compile(
+    r"#[¡¿]?[^\W\d][\w/. ]{0,24}[!?]|#{3,}+|(?:err|fehler): ?\d{3}"
+    r"|#(?:n/[adb]|n\.a\.|nv|н/д|i/t|saknas|puuttuu|yok|hiányzik|δ/υ|není_k_dispozici|getting_data)"
+)
 _WITH_UNIT = re.compile(
     r"([-+]?)([$€£¥₹]?) ?([-+]?)"
     r"([\d.,][\d.,' ]*?(?:[eE][-+]?\d+)?) ?"
     r"([%$€£¥₹°]?|°?[^\W\d_]{1,5}(?:/\w{1,3})?)"
 )
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")  # the one way to write a date that has a single meaning
+_BOUND = re.compile(r"(?:[<>]=?|[≤≥~≈]) ?(.+)|(.+)\+")
 _PLAIN = re.compile(r"-?\d{1,20}(\.(\d{1,2}|\d{4,30}))?")  # three decimals could be thousands
 _LOOKALIKES = str.maketrans("−–－．，’\u00a0\u202f\u2009", "---.,'   ")
 _INVISIBLE = str.maketrans("", "", "\0\u200b\ufeff")
@@ -39,21 +42,33 @@ class Numeral(NamedTuple):
     with_point: float
     with_comma: float
     unit: str = ""
+    is_bound: bool = False  # such as 3+ or <0.5
 
 
 def numeral(cell: Cell) -> Numeral | None:
     if isinstance(cell, float):
-        return Numeral(cell, cell) if abs(cell) <= LARGEST else None
+        return None if math.isnan(cell) else Numeral(cell, cell)
     if _PLAIN.fullmatch(cell):  # most cells, several times faster
         return Numeral(float(cell), math.nan if "." in cell else float(cell))
-    if _DATE.match(cell):
-        return _days(cell)
+    if len(cell) >= 60:
+        return None
+    if (day := days(cell)) is not None:
+        return Numeral(day, day, DATE)
+    if bound := _BOUND.fullmatch(cell):
+        limit = _with_unit(bound[1] or bound[2])
+        return limit._replace(is_bound=True) if limit else None
+    return _with_unit(cell)
+
+
+def _with_unit(cell: str) -> Numeral | None:
+    if cell[:1].isalpha():
+        return None
     text = cell.translate(_LOOKALIKES)
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
     elif text.endswith("-"):
         text = "-" + text[:-1]
-    parts = _WITH_UNIT.fullmatch(text) if len(text) < 60 else None
+    parts = _WITH_UNIT.fullmatch(text)
     if not parts or (parts[1] and parts[3]):
         return None
     sign = parts[1] or parts[3]
@@ -63,22 +78,12 @@ def numeral(cell: Cell) -> Numeral | None:
     return Numeral(point, comma, parts[2] + parts[5])
 
 
-def _days(cell: str) -> Numeral | None:
-    try:
-        moment = datetime.fromisoformat(cell).replace(tzinfo=None)
-    except ValueError:
-        return None
-    days = (moment - datetime.min) / timedelta(days=1)
-    return Numeral(days, days, DATE)
-
-
 def _value(sign: str, digits: str, mark: str) -> float:
     parts = _NOTATIONS[mark].fullmatch(digits)
     if not parts:
         return math.nan
     whole = parts[1] if parts[1].isdecimal() else re.sub(r"\D", "", parts[1])
-    value = float(f"{sign}0{whole}.{parts[2] or ''}{parts[3] or ''}")
-    return value if abs(value) <= LARGEST else math.nan
+    return float(f"{sign}0{whole}.{parts[2] or ''}{parts[3] or ''}")
 
 
 def spelling(cell: Cell) -> str:
@@ -90,7 +95,9 @@ def spelling(cell: Cell) -> str:
 
 
 def is_missing(cell: Cell, among_numbers: bool) -> bool:
-    text = cell.lower() if isinstance(cell, str) else "a number"
-    return text in (MISSING_NUMBER if among_numbers else MISSING) or bool(
-        _SPREADSHEET_ERROR.fullmatch(text)
-    )
+    if isinstance(cell, float):
+        return False
+    text = cell.lower()
+    if text in (MISSING_NUMBER if among_numbers else MISSING):
+        return True
+    return bool(_SPREADSHEET_ERROR.fullmatch(text))
