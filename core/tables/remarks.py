@@ -6,7 +6,7 @@ from core.steps import Steps
 from core.tables.column import Array, Column
 from core.tables.dataset import Variable
 from core.tables.table import Table
-from core.wording import count, number
+from core.formatting import count, number
 
 MOST_NAMED = 8
 

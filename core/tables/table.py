@@ -19,7 +19,7 @@ from core.tables.sheet import (
 )
 from core.tables.summaries import summary_rows
 from core.tables.survey import Survey, mark_for
-from core.wording import count
+from core.formatting import count
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 12
 ROWS_PER_STEP = 5000
