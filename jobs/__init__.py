@@ -1,1 +1,1 @@
-"""Runs train in worker processes, which visitors share fairly and watch at their own pace."""
+"""Runs pure functions in worker processes, which visitors share in short turns."""

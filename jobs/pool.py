@@ -1,22 +1,30 @@
-"""Shares the workers out in short turns, and remembers recent runs."""
+"""Shares the workers out in short turns, visitor by visitor.
+
+Nothing here imports PyTorch, so the workers can start while the server still imports it.
+"""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
 import psutil
 
-from core.settings import Settings
-from jobs import limits
+from jobs.cache import Cache
 from jobs.job import Job
-from jobs.process import Worker, WorkerDiedError
-from jobs.watch import Watch
+from jobs.limits import check_room
+from jobs.process import Worker, WorkerLostError
+from jobs.request import J, Priority, Request
 
-TURN_SECONDS = 0.25
-CACHE_BYTES = 40_000_000
-CACHE_RUNS = 300
+SECONDS_IN_A_TURN = 0.25
+SECONDS_IN_A_QUICK_TURN = 0.1
+LONGEST_QUICK_JOB = 1.5  # seconds
+SECONDS_BEFORE_BACKGROUND_STARTS = 4  # so that the first page has the cores to itself
 MOST_WORKERS = 8
+MOST_WORKERS_LOST = 3
 
 
 def usable_cores() -> int:
@@ -26,129 +34,181 @@ def usable_cores() -> int:
 
 
 class Pool:
-    """Networks train in one low-priority worker per core. The quick lessons have workers of
-    their own, so that a slider never waits behind MNIST."""
+    """One low-priority worker for each core does the long work. Quick work has workers of its
+    own, so that a slider never waits behind MNIST."""
 
     def __init__(self, cores: int) -> None:
+        self.workers: list[Worker] = []
+        self.cache = Cache()
+        self._requests: list[Request[Any]] = []
+        self._served_at: dict[tuple[str, Priority], float] = {}
         self._changed = threading.Condition()
-        self._watches: list[Watch] = []
-        self._cache: dict[Settings, Job] = {}  # least recently used first
+        self._needs_background = threading.Event()
         self._closed = False
-        lanes = [False] * max(1, cores // 2) + [True] * cores
-        self.workers = [Worker(background) for background in lanes]
-        for worker in self.workers:
-            threading.Thread(target=self._serve, args=(worker,), daemon=True).start()
+        for _ in range(max(1, cores // 2)):
+            threading.Thread(target=self._keep_a_worker, args=(False,), daemon=True).start()
+        for _ in range(cores):
+            threading.Thread(target=self._keep_a_worker, args=(True,), daemon=True).start()
+        threading.Thread(target=self._keep_checking, daemon=True).start()
 
-    def watch(
-        self, runs: Sequence[Settings], replacing: Watch | None = None, restart: bool = False
-    ) -> Watch:
-        """Start watching these runs. What `replacing` had played out stays so, unless the
-        current run is to `restart`."""
-        runs = [settings.essence() for settings in runs]
-        for settings in runs:
-            limits.check_run(settings)
-        seen = dict(zip(replacing.jobs, replacing.shown, strict=True)) if replacing else {}
+    def submit(
+        self,
+        visitor: str,
+        jobs: Sequence[J],
+        priority: Priority = Priority.NORMAL,
+        replacing: Request[Any] | None = None,
+    ) -> Request[J]:
+        """Work that is known already is shared. If there is no room, `replacing` stays."""
+        if priority is Priority.QUICK and max(job.seconds for job in jobs) > LONGEST_QUICK_JOB:
+            priority = Priority.NORMAL
         with self._changed:
-            found = {settings: self._job_for(settings, seen) for settings in runs}
-            jobs = [found[settings] for settings in runs]
-            shown = [seen.get(job, 0) for job in jobs]
-            watch = Watch(jobs, [0, *shown[1:]] if restart else shown)
-            watches = [other for other in self._watches if other is not replacing] + [watch]
-            in_use = {job for other in watches for job in other.jobs}
-            if jobs[0].streams:
-                waiting = {job for other in watches for job in other.waiting_jobs}
-                limits.check_room(len(waiting), found, (job.settings for job in in_use))
-            self._watches = watches
-            for job in jobs:
-                self._cache.pop(job.settings, None)
-                if not job.settings.private:
-                    self._cache[job.settings] = job
-            self._trim_cache(in_use)
-            self._changed.notify_all()
-        return watch
+            found = {job.key: self.cache.find(job) for job in jobs}
+            request = Request(visitor, [found[job.key] for job in jobs], priority)
+            if priority is not Priority.IDLE and not request.computed:
+                check_room(request, (other for other in self._requests if other is not replacing))
+            for job in request.jobs:
+                self.cache.hold(job)
+            self._requests.append(request)
+            if replacing:
+                self.release(replacing)
+            if priority is Priority.NORMAL:
+                self._needs_background.set()
+            self.wake()
+        return request
 
-    def release(self, watch: Watch) -> None:
+    def release(self, request: Request[Any]) -> None:
         with self._changed:
-            self._watches = [other for other in self._watches if other is not watch]
-            self._trim_cache({job for other in self._watches for job in other.jobs})
+            if request not in self._requests:
+                return
+            self._requests.remove(request)
+            for job in request.jobs:
+                self.cache.let_go(job)
+            if not request.settled.done():
+                request.settled.set_result(None)
+            if not any(other.visitor == request.visitor for other in self._requests):
+                for priority in Priority:
+                    self._served_at.pop((request.visitor, priority), None)
             self._changed.notify_all()
 
     def wake(self) -> None:
+        """To be called when a request is no longer paused, or is attended again."""
         with self._changed:
+            for request in self._requests:
+                if not request.settled.done() and request.computed:
+                    request.settled.set_result(None)
             self._changed.notify_all()
 
-    def wait(self, watch: Watch, seconds: float | None = None) -> bool:
-        """Block until the watch's jobs are computed or it is replaced. True in the first case."""
+    def place_in_queue(self, request: Request[Any]) -> int:
         with self._changed:
-            self._changed.wait_for(lambda: watch.computed or watch not in self._watches, seconds)
-        return watch.computed
-
-    def place_in_queue(self, watch: Watch) -> int:
-        with self._changed:
-            queue = self._queue(background=True)
-        return queue.index(watch) + 1 if watch in queue else 1
+            queue = self._queue(request.priority)
+        return queue.index(request) + 1 if request in queue else 1
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
+            self._needs_background.set()
             self._changed.notify_all()
-        for worker in self.workers:
-            worker.process.kill()
+            for worker in self.workers:
+                worker.process.kill()
 
-    def _job_for(self, settings: Settings, seen: dict[Job, float]) -> Job:
-        own = (job for job in seen if job.settings == settings)
-        job = next(own, None) or self._cache.get(settings)
-        if job is None or job.lost:
-            job = Job(settings)
-        for earlier in list(seen):
-            if job.continues(earlier):
-                if not job.checkpoint and not job.running:
-                    job.take_over(earlier)
-                seen.setdefault(job, min(seen[earlier], job.history.updates.rows))
-        return job
+    def _queue(self, priority: Priority) -> list[Request[Any]]:
+        """The visitor who has waited longest comes first, however much each has asked for."""
+        waiting = [one for one in self._requests if one.priority is priority and one.is_active]
+        return sorted(
+            waiting,
+            key=lambda one: (self._served_at.get((one.visitor, priority), 0), one.served_at),
+        )
 
-    def _trim_cache(self, in_use: set[Job]) -> None:
-        idle = [job for job in self._cache.values() if job not in in_use]
-        size = sum(job.size_in_bytes for job in idle)
-        while size > CACHE_BYTES or len(idle) > CACHE_RUNS:
-            oldest = idle.pop(0)
-            size -= oldest.size_in_bytes
-            del self._cache[oldest.settings]
+    def _priorities_for(self, worker: Worker) -> list[Priority]:
+        if not worker.background:
+            return [Priority.QUICK]
+        if any(not (other.is_busy or other.background) for other in self.workers):
+            return [Priority.NORMAL, Priority.IDLE]
+        return [Priority.NORMAL, Priority.QUICK, Priority.IDLE]
 
-    def _queue(self, background: bool) -> list[Watch]:
-        """Whoever has waited longest comes first, however many runs each has asked for."""
-        waiting = [w for w in self._watches if w.jobs[0].streams == background and w.waiting_jobs]
-        return sorted(waiting, key=lambda watch: max(job.served_at for job in watch.jobs))
-
-    def _next_job(self, background: bool) -> Job | None:
-        for watch in self._queue(background):
-            if idle := [job for job in watch.waiting_jobs if not job.running]:
-                return min(idle, key=lambda job: job.served_at)
+    def _next_turn(self, worker: Worker) -> tuple[Request[Any], Job] | None:
+        for priority in self._priorities_for(worker):
+            helps_out = worker.background and priority is Priority.QUICK
+            for request in self._queue(priority):
+                jobs = [job for job in request.jobs if _can_take(worker, job)]
+                if (
+                    helps_out
+                ):  # only with the later runs of a race, as a low priority makes turns slow
+                    jobs = [job for job in jobs if job is not request.jobs[0]]
+                if jobs and priority is Priority.NORMAL:  # the runs of a race advance together
+                    return request, min(jobs, key=lambda job: job.served_at)
+                if jobs:
+                    return request, jobs[0]
         return None
 
-    def _serve(self, worker: Worker) -> None:
-        while not self._closed:
-            self._take_turn(worker)
-        worker.end()
+    def _keep_a_worker(self, background: bool) -> None:
+        if background:
+            self._needs_background.wait(SECONDS_BEFORE_BACKGROUND_STARTS)
+        while True:
+            with self._changed:
+                if self._closed:
+                    return
+                worker = Worker(background)
+                self.workers.append(worker)
+            try:
+                worker.carry_out((os.getpid, ()))  # it takes no job until it has warmed up
+                while not (self._closed or worker.is_lost):
+                    self._take_turn(worker)
+            except WorkerLostError:
+                if not self._closed:
+                    logging.getLogger(__name__).warning("A worker was lost; starting another.")
+            worker.end()
+            with self._changed:
+                self.workers.remove(worker)
+            time.sleep(0.2)
 
     def _take_turn(self, worker: Worker) -> None:
+        while worker.chores:
+            worker.carry_out(worker.chores.pop())
         with self._changed:
-            if self._closed:
-                return
-            worker.replace_if_dead()
-            job = self._next_job(worker.background)
-            if job is None:
+            if worker.process.poll() is not None:
+                raise WorkerLostError
+            turn = self._next_turn(worker)
+            if turn is None:
                 self._changed.wait(timeout=1)
                 return
-            job.running, job.served_at = True, time.monotonic()
-        # A large network gets a longer turn, or moving its checkpoint would be most of the work.
-        seconds = TURN_SECONDS + len(job.checkpoint) / 50e6
+            request, job = turn
+            seconds = SECONDS_IN_A_TURN if worker.background else SECONDS_IN_A_QUICK_TURN
+            order, now = job.order(worker, seconds), time.monotonic()
+            job.running, job.worker, worker.is_busy = True, worker, True
+            job.served_at = request.served_at = now
+            self._served_at[request.visitor, request.priority] = now
+            if len(request.jobs) > 1:
+                self._changed.notify_all()  # others may help out
         try:
-            job.absorb(worker.advance(job.settings, job.checkpoint, seconds))
-        except WorkerDiedError:
-            job.lost = True
-            if not self._closed:
-                logging.getLogger(__name__).warning("A worker died; starting another.")
-        with self._changed:
-            job.running = False
-            self._changed.notify_all()
+            reply, failure = worker.carry_out(order)
+            if failure:
+                job.failure = failure
+            else:
+                job.absorb(reply)
+        except WorkerLostError:
+            job.workers_lost += 1
+            if job.workers_lost >= MOST_WORKERS_LOST:
+                job.failure = f"The process computing this ended {job.workers_lost} times over."
+            raise
+        finally:
+            job.running = worker.is_busy = False
+            self.wake()
+
+    def _keep_checking(self) -> None:
+        while not self._closed:
+            time.sleep(1)
+            for worker in list(self.workers):
+                worker.check()
+
+
+def _can_take(worker: Worker, job: Job) -> bool:
+    if job.over or job.running:
+        return False
+    return job.can_move or job.worker is None or job.worker is worker or job.worker.is_lost
+
+
+@cache
+def shared_pool() -> Pool:
+    """The server's pool. The first call starts the workers."""
+    return Pool(usable_cores())

@@ -1,6 +1,6 @@
-"""A worker process: it trains one stretch of a run at a time and keeps nothing in between.
+"""A worker process: it calls the functions that it is sent, one at a time.
 
-Requests arrive on standard input, which closes when the server ends, however it ends.
+Orders arrive on standard input, which closes when the server ends, however it ends.
 """
 
 import gc
@@ -8,40 +8,60 @@ import os
 import pickle
 import signal
 import sys
+import traceback
 from contextlib import suppress
+from typing import Any
 
 import psutil
 
-BACKGROUND_FLAG = "--background"
+from core.steps import InputError
+from jobs.process import BACKGROUND_FLAG, Order
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt a reply
-    background = BACKGROUND_FLAG in sys.argv
-    if background:
+    if BACKGROUND_FLAG in sys.argv:
         with suppress(psutil.AccessDenied):  # the server's own priority is lower still
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    _warm_up()
+    with suppress(EOFError, OSError):
+        while True:
+            pickle.dump(_carry_out(pickle.load(sys.stdin.buffer)), replies, protocol=5)
+            replies.flush()
+    os._exit(0)
 
-    # Imported only now, so that the slow import already runs at the lower priority.
-    import torch
 
-    from core.lessons.mnist import MnistSettings
-    from core.lessons.slope import SlopeSettings
-    from core.run import advance
+def _warm_up() -> None:
+    gc.disable()  # collecting during the imports would find nothing, and takes a fifth of them
+    import torch  # only now, so that the slow import already runs at the lower priority
+
+    from core.lessons.catalog import LESSONS
+    from core.training.run import advance
 
     torch.set_num_threads(1)
     # Adam's averages for idle weights decay into subnormal numbers, which CPUs handle slowly.
     torch.set_flush_denormal(True)
-    advance(MnistSettings() if background else SlopeSettings(), seconds=0)  # warm up
+    for lesson in LESSONS.values():
+        if not lesson.default.private and lesson.starts_by_itself != (BACKGROUND_FLAG in sys.argv):
+            advance(lesson.default, seconds=0)
     gc.freeze()  # or each full collection would walk all of PyTorch's objects
+    gc.enable()
 
-    with suppress(EOFError, OSError):
-        while True:
-            pickle.dump(advance(*pickle.load(sys.stdin.buffer)), replies)
-            replies.flush()
-    os._exit(0)
+
+def _carry_out(order: Order) -> tuple[Any, str | None]:
+    """The function's result, or the cause of its failure."""
+    function, arguments = order
+    try:
+        return function(*arguments), None
+    except InputError as error:
+        return None, str(error)
+    except MemoryError:
+        return None, "There was not enough memory for this. Try something smaller."
+    except Exception as error:  # one visitor's odd input must not end everybody's worker
+        traceback.print_exc()
+        return None, f"This could not be computed: {str(error)[:200] or type(error).__name__}."
 
 
 if __name__ == "__main__":

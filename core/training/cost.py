@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
+from core.steps import InputError
 from core.training.settings import RunSettings
 
 # Of one core of a laptop. They only have to be right within a factor of two or three.
@@ -16,6 +17,8 @@ MULTIPLICATIONS_PER_SECOND = 5e10
 SECONDS_PER_UPDATE = 5e-5
 SECONDS_PER_OPERATION = 2e-5
 MULTIPLICATIONS_PER_WEIGHT_UPDATED = 30
+MOST_UPDATES = 600_000
+MOST_MULTIPLICATIONS = 2e13  # about 200 default MNIST runs
 WEIGHTED_OPERATIONS = (nn.functional.linear, nn.functional.conv2d)
 
 
@@ -57,6 +60,20 @@ def cost_of(settings: RunSettings) -> Cost:
         weight_bytes=size.weight_bytes,
         record_bytes=(16 * updates + 64) * epochs,
     )
+
+
+def check_cost(settings: RunSettings) -> None:
+    if settings.total_updates > MOST_UPDATES:
+        raise InputError(
+            f"This run would take {settings.total_updates:,} updates, and the limit is "
+            f"{MOST_UPDATES:,}. Use fewer epochs or a larger batch size."
+        )
+    excess = cost_of(settings).multiplications / MOST_MULTIPLICATIONS
+    if excess > 1:
+        raise InputError(
+            f"This run is {excess:.1f} times the most work that one run may be. "
+            "Reduce the epochs, or make the network narrower or shallower."
+        )
 
 
 @lru_cache(maxsize=256)

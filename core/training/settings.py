@@ -270,6 +270,11 @@ class RunSettings(Settings, ABC):
         return True
 
     @property
+    def private_bytes(self) -> int:
+        """The size of the visitor's data, which goes to the worker with each turn."""
+        return 0
+
+    @property
     def loss_identity(self) -> object:
         """Two runs' losses can be compared only if this is the same for both."""
         return None

@@ -49,6 +49,10 @@ class OwnDataSettings(NetworkSettings):
         return self.table
 
     @property
+    def private_bytes(self) -> int:
+        return self.data.size_in_bytes
+
+    @property
     def classifies(self) -> bool:
         return bool(self.data.target.labels)
 
