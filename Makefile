@@ -1,34 +1,41 @@
-PYTHON ?= python3
 VENV ?= .venv
-BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-PIP := $(BIN)/python -m pip
+WINDOWS := $(filter Windows_NT,$(OS))
+BIN := $(VENV)/$(if $(WINDOWS),Scripts,bin)
 
-.PHONY: run test bench lint
+# The script finds a suitable Python by itself, unless PYTHON names one.
+ifdef PYTHON
+SET_UP := "$(PYTHON)" scripts/set_up.py --venv $(VENV) --python "$(PYTHON)"
+else
+SET_UP := $(if $(WINDOWS),python,python3) scripts/set_up.py --venv $(VENV)
+endif
 
-run: $(VENV)/app.installed
+# Playwright's package brings its own Node.js.
+NODE = "$$($(BIN)/python -c 'import playwright; print(playwright.__path__[0])')/driver/node"
+
+.PHONY: run test test-browser bench lint
+
+run:
+	@$(SET_UP) app
 	$(BIN)/python -m descent_lab $(ARGS)
 
-test: $(VENV)/dev.installed
-	$(BIN)/python -m pytest $(ARGS)
+test:
+	@$(SET_UP) dev
+	$(BIN)/python -m pytest -n auto --dist loadfile --ignore tests/browser $(ARGS)
+	$(NODE) --test "tests/ui/static/**/*.{js,mjs}"
 
-bench: $(VENV)/bench.installed
+test-browser:
+	@$(SET_UP) dev
+	@command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| $(BIN)/python -m playwright install chromium
+	$(BIN)/python -m pytest tests/browser $(ARGS)
+
+bench:
+	@$(SET_UP) bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-lint: $(VENV)/dev.installed
-	$(BIN)/ruff check .
+lint:
+	@$(SET_UP) dev
+	$(BIN)/ruff check . $(ARGS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-
-# On Linux, PyPI's PyTorch brings gigabytes of GPU libraries that the app never uses.
-$(VENV)/app.installed: requirements.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Descent Lab needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv $(VENV)
-	$(PIP) install --no-deps --retries 1 --timeout 15 --index-url https://download.pytorch.org/whl/cpu \
-		$$(grep '^torch' requirements.txt) || echo "PyTorch's CPU index is out of reach; using PyPI."
-	$(PIP) install -r requirements.txt
-	touch $@
-
-$(VENV)/%.installed: requirements-%.txt $(VENV)/app.installed
-	$(PIP) install -r $<
-	touch $@
