@@ -10,8 +10,11 @@ import torch
 from starlette.middleware import Middleware
 
 from jobs.visitors import visitors
-from ui.gate import Gate
 from ui.routes import routes
+from ui.server.assets import asset_routes
+from ui.server.gate import Gate
+from ui.server.identity import TabHeader
+from ui.server.index import index_routes
 from ui.session import remember_server_loop
 
 
@@ -27,7 +30,7 @@ async def workers(app: st.App) -> AsyncIterator[None]:
 
 app = st.App(
     Path(__file__).parent / "ui" / "shell.py",
-    routes=routes(),
-    middleware=[Middleware(Gate)],
+    routes=[*routes(), *asset_routes(), *index_routes()],
+    middleware=[Middleware(Gate), Middleware(TabHeader)],
     lifespan=workers,
 )

@@ -1,93 +1,59 @@
 """Starts the app from any folder, for this machine alone or for a classroom."""
 
-import argparse
-import os
-import secrets
 import socket
 import sys
 import threading
 import time
 import webbrowser
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import urlencode
 
-import segno
-from streamlit.web import cli as streamlit
-
-from descent_lab.network import local_addresses
+from descent_lab.classroom import open_classroom
+from descent_lab.health import answers
+from descent_lab.links import home_link
+from descent_lab.options import read_options
 
 PACKAGE = Path(__file__).parent
 # A wheel holds the app inside this package; a clone has it beside it.
 APP = PACKAGE / "app.py" if (PACKAGE / "core").is_dir() else PACKAGE.parent / "app.py"
-EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
+DEFAULT_PORT = 8501
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="descent-lab", description="Start Descent Lab.")
-    parser.add_argument("--port", type=_port, help="default: 8501")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument(
-        "--classroom", action="store_true", help="let in whoever on the network has the join link"
-    )
-    arguments = parser.parse_args()
-
-    port, options = arguments.port, []
-    if arguments.classroom:
-        port = port or 8501
-        _require_free(port)
-        own_link = _open_classroom(port)
-        options += ["--server.address=0.0.0.0", "--logger.hideWelcomeMessage=true"]
-        if not arguments.no_browser:
-            threading.Thread(target=_browse, args=(port, own_link), daemon=True).start()
-    if arguments.no_browser or arguments.classroom:
-        options.append("--server.headless=true")
-    if port:
-        options.append(f"--server.port={port}")
-    streamlit.main(["run", str(APP), *options], prog_name="descent-lab")
-
-
-def _require_free(port: int) -> None:
-    """Checked first, or a join link that leads nowhere would be printed."""
-    try:
-        socket.create_server(("", port)).close()
-    except OSError as error:
-        sys.exit(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.")
-
-
-def _open_classroom(port: int) -> str:
-    """Show the join link, tell the app about it, and return the teacher's own."""
-    code = os.environ.get("DESCENT_LAB_JOIN_CODE") or "".join(
-        secrets.choice(EASY_TO_TYPE) for _ in range(10)
-    )
-    os.environ["DESCENT_LAB_JOIN_CODE"] = code
-    prefix = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
-
-    def link(host: str) -> str:
-        return f"http://{host}:{port}/{prefix}?{urlencode({'join': code})}"
-
-    addresses = local_addresses()
-    if addresses:
-        os.environ["DESCENT_LAB_HOST"] = f"{addresses[0]}:{port}"
-        print(f"\nStudents join at {link(addresses[0])}\n")
-        segno.make_qr(link(addresses[0])).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
-        for address in addresses[1:]:
-            print(f"On this machine's other network: {link(address)}")
+    options = read_options()
+    flags = ["--server.headless=true", "--logger.hideWelcomeMessage=true"]
+    if options.classroom:
+        port = _first_free([options.port or DEFAULT_PORT], hosts=["127.0.0.1", "0.0.0.0"])
+        open_classroom(port, options.address)
+        flags.append("--server.address=0.0.0.0")
     else:
-        print("This machine is on no network, so nobody can join. Connect it and start again.")
-    print(f"On this machine: {link('localhost')}", flush=True)
-    return link("localhost")
+        ports = [options.port] if options.port else range(DEFAULT_PORT, DEFAULT_PORT + 100)
+        port = _first_free(ports, hosts=["127.0.0.1"])
+
+    link = home_link("localhost", port)
+    print(f"On this machine: {link}\nPress Ctrl+C to stop Descent Lab.", flush=True)
+    if not options.no_browser:
+        threading.Thread(target=_browse_when_ready, args=(port, link), daemon=True).start()
+
+    from streamlit.web import cli as streamlit  # slow, so --help and errors do not wait for it
+
+    streamlit.main(["run", str(APP), f"--server.port={port}", *flags], prog_name="descent-lab")
 
 
-def _browse(port: int, link: str) -> None:
-    for _ in range(600):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            webbrowser.open(link)
-            return
-        time.sleep(0.1)
+def _first_free(ports: Sequence[int], hosts: list[str]) -> int:
+    """Checked first, or the printed link and the new tab would lead to another program."""
+    for port in ports:
+        try:
+            for host in hosts:
+                socket.create_server((host, port)).close()
+        except OSError as error:
+            reason = error.strerror
+        else:
+            return port
+    sys.exit(f"Port {ports[0]} cannot be used: {reason}. Choose another with --port.")
 
 
-def _port(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= 65535):
-        raise argparse.ArgumentTypeError("must be a whole number from 1 to 65535")
-    return int(text)
+def _browse_when_ready(port: int, link: str) -> None:
+    while not answers(port):
+        time.sleep(0.05)
+    webbrowser.open(link)

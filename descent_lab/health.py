@@ -1,11 +1,20 @@
-"""The container's health check: it fails unless the app answers."""
+"""Whether the app answers. Run as a program, it is the container's health check."""
 
 import os
-from http.client import HTTPConnection
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 
-prefix = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
-connection = HTTPConnection(
-    "127.0.0.1", int(os.environ.get("STREAMLIT_SERVER_PORT", "8501")), timeout=5
-)
-connection.request("GET", f"/{prefix}/_stcore/health".replace("//", "/"))
-raise SystemExit(connection.getresponse().status != 200)
+from descent_lab.links import prefixed
+
+
+def answers(port: int) -> bool:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=5)) as connection:
+        try:
+            connection.request("GET", prefixed("_stcore/health"))
+            return connection.getresponse().status == 200
+        except (OSError, HTTPException):
+            return False
+
+
+if __name__ == "__main__":
+    raise SystemExit(0 if answers(int(os.environ.get("STREAMLIT_SERVER_PORT", "8501"))) else 1)

@@ -3,7 +3,7 @@ import streamlit as st
 from core.lessons import LESSONS
 from core.tasks import tasks_of
 from ui.addresses import public_link, show_link
-from ui.gate import join_code
+from ui.deployment import join_code
 
 st.title("Descent Lab", anchor=False)
 st.markdown(

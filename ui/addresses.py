@@ -1,15 +1,13 @@
 """Links as other people need them, and their QR codes."""
 
 import html
-import os
 from urllib.parse import SplitResult, urlencode, urlsplit
 
 import segno
 import streamlit as st
 
-from ui.gate import join_code
+from ui.deployment import addresses, join_code, prefixed
 from ui.links import Query
-from ui.routes import prefixed
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -18,8 +16,8 @@ def public_link(path: str, query: Query) -> str:
     """In a classroom it has the address that students reach, and lets them join."""
     here = _this_page()
     host = here.netloc
-    if here.hostname in THIS_MACHINE:
-        host = os.environ.get("DESCENT_LAB_HOST", host)
+    if here.hostname in THIS_MACHINE and addresses():
+        host = addresses()[0]
     text = urlencode(
         query | ({"join": [join_code()]} if join_code() else {}), doseq=True, safe=",:"
     )

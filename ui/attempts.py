@@ -8,7 +8,8 @@ from core.settings import Settings
 from core.tasks import Judgement, Task
 from ui import words
 from ui.figures.parts import Json
-from ui.routes import PLOTLY, to_json
+from ui.routes import to_json
+from ui.server.plotly_bundle import PLOTLY
 
 
 @dataclass

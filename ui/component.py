@@ -5,7 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from ui.routes import STATIC, to_json, url
+from ui.deployment import STATIC, script_url
+from ui.routes import to_json
 
 _MOUNT = (STATIC / "mount.js").read_text(encoding="utf-8")
 
@@ -19,5 +20,5 @@ def mount(
             on_event(event)
 
     component = st.components.v2.component("lab", js=_MOUNT, isolate_styles=False)
-    data = {"script": url(f"static/{script}.js"), "content": to_json(content).decode()}
+    data = {"script": script_url(script), "content": to_json(content).decode()}
     component(data=data, key=key, on_event_change=deliver)

@@ -16,9 +16,9 @@ from core.tasks import tasks_of
 from ui import compare, export, share, tasks, words
 from ui.component import mount
 from ui.controls import sidebar
+from ui.deployment import STATIC
 from ui.figures.parts import Curve, Json
 from ui.glossary import with_links
-from ui.routes import STATIC
 from ui.state import Page
 
 MENUS = {

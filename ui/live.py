@@ -12,10 +12,10 @@ from core.wording import count
 from jobs.pool import Pool
 from jobs.watch import Watch
 from ui import headline, layout, words
+from ui.deployment import url
 from ui.evaluations import Evaluations
 from ui.figures.network import scores_line
 from ui.figures.parts import Curve, Json, note
-from ui.routes import url
 from ui.session import current_visitor
 from ui.state import Page
 from ui.training import N, Phase, Trained, Training, bring_up_to_date, go_on

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.lessons import PAGES
 from ui.component import mount
-from ui.routes import STATIC, url
+from ui.deployment import STATIC, url
 from ui.session import current_visitor
 
 st.set_page_config(page_icon=str(STATIC / "icon.svg"), layout="wide")

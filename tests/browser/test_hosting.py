@@ -15,13 +15,15 @@ from scripts.harness import LAUNCH, ROOT, free_port, serve, wait_for
 from tests.browser.actions import button, download, metric, train, upload
 from tests.helpers import until
 from tests.tables import LINES
+from ui.deployment import script_url
 
 
 def test_a_classroom_lets_in_only_those_who_joined(visit, tmp_path):
     printed = tmp_path / "printed"
     with printed.open("wb") as output, serve([*LAUNCH, "--classroom"], output=output) as server:
         [code] = set(re.findall(r"\?join=(\w+)", printed.read_text()))
-        for path in ("", "mnist", "lab/plotly.min.js", "_stcore/metrics", "?join=wrong", "?join=é"):
+        script = script_url("chart").lstrip("/")
+        for path in ("", "mnist", script, "_stcore/metrics", "?join=wrong", "?join=é"):
             assert httpx.get(f"{server.url}/{path}", trust_env=False).status_code == 403
         with pytest.raises(InvalidStatus):
             connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", proxy=None)

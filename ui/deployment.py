@@ -1,0 +1,50 @@
+"""Where this copy of the app is served: its paths, its addresses and its join code."""
+
+import hashlib
+import os
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import streamlit as st
+
+STATIC = Path(__file__).parent / "static"
+
+
+def prefixed(path: str) -> str:
+    """The path under the prefix that a proxy may have put in front of the app."""
+    prefix = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{prefix}/{path}" if prefix else f"/{path}"
+
+
+def url(path: str) -> str:
+    """The path of one of the app's own routes."""
+    return prefixed(f"lab/{path}")
+
+
+def asset_url(path: str) -> str:
+    """It changes whenever the content may have, so a browser keeps what it fetched for good."""
+    return url(f"assets/{_assets_version()}/{path}")
+
+
+def script_url(name: str) -> str:
+    return asset_url(f"static/{name}.js")
+
+
+def join_code() -> str:
+    return os.environ.get("DESCENT_LAB_JOIN_CODE", "")
+
+
+def addresses() -> list[str]:
+    """Each host:port that the join link could name, best first. Only a classroom has any."""
+    return os.environ.get("DESCENT_LAB_ADDRESSES", "").split()
+
+
+@cache
+def _assets_version() -> str:
+    digest = hashlib.sha256(f"{version('streamlit')} {version('plotly')}".encode())
+    # The server's code counts too, as it decides which parts of Plotly are sent.
+    for file in sorted([*STATIC.rglob("*"), *STATIC.with_name("server").glob("*.py")]):
+        if file.is_file():
+            digest.update(file.name.encode() + file.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""What the web server does beside Streamlit: who gets in, who they are, what they fetch."""

@@ -1,0 +1,64 @@
+"""The HTML behind every page. It loads what Streamlit's own would, after our scripts."""
+
+import re
+from functools import cache
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from ui.deployment import asset_url, prefixed, script_url
+from ui.server.assets import STREAMLIT_STATIC
+from ui.server.identity import identify_visitor
+
+STREAMLIT_FILE_TAG = re.compile(r'<link[^>]*"\./static/[^>]*>|<script[^>]*"\./static/.*?</script>')
+# The style hides the last line of the menu, "Made with Streamlit", which no option removes.
+INDEX = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Descent Lab</title>
+<link rel="shortcut icon" href="{icon}">
+<style>[data-testid=stMainMenuList] + div {{ display: none }}</style>
+<script src="{boot}"></script>
+<script src="{polyfills}"></script>
+{streamlit}
+</head>
+<body>
+<noscript>Descent Lab needs JavaScript. Turn it on and reload this page.</noscript>
+<div id="root"></div>
+</body>
+</html>
+"""
+
+
+def index_routes() -> list[BaseRoute]:
+    """They match any page's name, so they come after the app's other routes."""
+    return [
+        Route(prefixed("favicon.png"), _icon),  # Streamlit shows this one while a page loads
+        Route(prefixed(""), _serve),
+        Route(prefixed("{page}"), _serve),
+    ]
+
+
+async def _serve(request: Request) -> Response:
+    response = HTMLResponse(_index(), headers={"Cache-Control": "private, no-cache"})
+    identify_visitor(request, response)
+    return response
+
+
+async def _icon(request: Request) -> Response:
+    return RedirectResponse(asset_url("static/icon.svg"))
+
+
+@cache
+def _index() -> str:
+    original = (STREAMLIT_STATIC / "index.html").read_text(encoding="utf-8")
+    tags = "\n".join(STREAMLIT_FILE_TAG.findall(original))
+    return INDEX.format(
+        icon=asset_url("static/icon.svg"),
+        boot=script_url("boot"),
+        polyfills=script_url("polyfills"),
+        streamlit=tags.replace("./static/", asset_url("streamlit/")),
+    )
