@@ -25,15 +25,10 @@ def exact(value: float) -> str:
 
 def number(value: float, decimals: int = 3) -> str:
     if value and not 0.01 <= abs(value) < 1e6:
-        text = f"{value:.3g}"
+        text = f"{value:.{max(decimals, 3)}g}"
     else:
         text = f"{value:z.{decimals}f}".rstrip("0").rstrip(".")
     return "−" + text[1:] if text.startswith("-") else text
-
-
-def factor(value: float, decimals: int = 3) -> str:
-    """A number that follows an operator, so a negative one gets brackets."""
-    return f"({number(value, decimals)})" if value < 0 else number(value, decimals)
 
 
 def rate(value: float) -> str:

@@ -62,13 +62,13 @@ def cost_of(settings: RunSettings) -> Cost:
     )
 
 
-def check_cost(settings: RunSettings) -> None:
+def check_cost(settings: RunSettings, cost: Cost) -> None:
     if settings.total_updates > MOST_UPDATES:
         raise InputError(
             f"This run would take {settings.total_updates:,} updates, and the limit is "
             f"{MOST_UPDATES:,}. Use fewer epochs or a larger batch size."
         )
-    excess = cost_of(settings).multiplications / MOST_MULTIPLICATIONS
+    excess = cost.multiplications / MOST_MULTIPLICATIONS
     if excess > 1:
         raise InputError(
             f"This run is {excess:.1f} times the most work that one run may be. "

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from torch import Tensor
 
@@ -267,6 +267,16 @@ class RunSettings(Settings, ABC):
 
     @property
     def clears_gradients(self) -> bool:
+        return True
+
+    @property
+    def companion(self) -> Self | None:
+        """A run without which this one cannot be understood, and which is always drawn with it."""
+        return None
+
+    @property
+    def can_run(self) -> bool:
+        """False while the visitor's own data is still missing."""
         return True
 
     @property

@@ -17,7 +17,7 @@ class Snapshot(Generic[N]):
     settings: N
     updates_done: int
     weights: Weights = field(compare=False, repr=False)
-    scores: Record = field(compare=False, default_factory=dict)  # if it is within an epoch
+    scores: Record = field(compare=False, default_factory=dict)  # within the first epoch only
 
     def problem(self) -> NetworkProblem:
         return self.settings.trained(self.weights)
@@ -31,7 +31,7 @@ def snapshot_at(settings: N, update: int, start: Checkpoint | None) -> Steps[Sna
         yield 0.9 * (turn.next.updates_done - first) / (update - first)
         turn = advance(settings, turn.next, 5 * SECONDS_PER_STEP, until=update)
     assert turn.weights
-    if update % settings.updates_per_epoch == 0:
+    if update >= settings.updates_per_epoch:  # then an epoch has scores already
         return Snapshot(settings, update, turn.weights)
     problem = settings.trained(turn.weights)
     scores = yield from part(problem.score_in_steps(problem.training), 0.9, 1)

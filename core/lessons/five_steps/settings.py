@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 import torch
 from torch import Tensor, nn
@@ -48,6 +49,10 @@ class FiveStepsSettings(RunSettings):
     @property
     def clears_gradients(self) -> bool:
         return self.zero_grad
+
+    @property
+    def companion(self) -> Self | None:
+        return None if self.zero_grad else self.replace(zero_grad=True)
 
     @property
     def good_rates(self) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from core.export.program import Program
 from core.lessons.base import TRAINING_ACCURACY, TRAINING_LOSS, VALIDATION_ACCURACY, Lesson, Result
 from core.lessons.own_data.advice import OwnDataAdvice
-from core.lessons.own_data.settings import OwnDataSettings
+from core.lessons.own_data.settings import OwnDataSettings, starting_settings
 
 FOLDER = Path(__file__).parent
 
@@ -29,4 +29,5 @@ LESSON = Lesson(
     advice=OwnDataAdvice(),
     program=Program(FOLDER, columns=("loss", "accuracy", "validation_loss", "validation_accuracy")),
     starts_by_itself=False,
+    starting_settings=starting_settings,
 )

@@ -49,6 +49,10 @@ class OwnDataSettings(NetworkSettings):
         return self.table
 
     @property
+    def can_run(self) -> bool:
+        return self.table is not None
+
+    @property
     def private_bytes(self) -> int:
         return self.data.size_in_bytes
 

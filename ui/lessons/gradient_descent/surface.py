@@ -1,0 +1,110 @@
+"""A function of two variables, as a contour map or as a surface, with paths on it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from core.training.history import Array
+from core.lessons.gradient_descent.landscapes import Landscape, describe_point
+from core.lessons.gradient_descent.settings import DescentSettings
+from ui.charts.parts import THIS_STEP, Curve, Json, axis, dots, line, padded, panel
+
+Descents = Sequence[Curve[DescentSettings]]
+
+SHADES = [[0, "rgba(133,139,148,0.02)"], [1, "rgba(133,139,148,0.7)"]]
+HOVER = "x %{x:.4~g}, y %{y:.4~g}: %{customdata:.6~g}<extra></extra>"
+
+
+def contour_panel(curves: Descents, steps: Array) -> Json:
+    landscape = curves[0].settings.landscape
+    x, y, heights, levels = _terrain(landscape)
+    ground = {
+        "type": "contour",
+        "x": x,
+        "y": y,
+        "z": levels,
+        "customdata": heights,
+        "hovertemplate": HOVER,
+        "colorscale": SHADES,
+        "contours": {"coloring": "heatmap"},
+        "ncontours": 14,
+        "line": {"color": "rgba(133,139,148,0.8)", "width": 1},
+        "showscale": False,
+    }
+    x_range, y_range = landscape.ranges
+    return panel(
+        [ground, *_paths(curves, steps, "xy")],
+        _alt(curves[0]),
+        xaxis=axis("x", x_range, showgrid=False, zeroline=False),
+        yaxis=axis("y", y_range, showgrid=False, zeroline=False),
+    )
+
+
+def surface_panel(curves: Descents, steps: Array) -> Json:
+    landscape = curves[0].settings.landscape
+    x, y, heights, levels = _terrain(landscape)
+    ground = {
+        "type": "surface",
+        "x": x,
+        "y": y,
+        "z": heights,
+        "surfacecolor": levels,
+        "hovertemplate": HOVER.replace("customdata", "z"),
+        "colorscale": [[0, "#f0f0f0"], [1, "#5c6168"]],
+        "opacity": 0.8,
+        "showscale": False,
+    }
+    paths = [
+        trace
+        | {"type": "scatter3d", "marker": trace["marker"] | {"size": trace["marker"]["size"] / 2}}
+        for trace in _paths(curves, steps, "xyz")
+    ]
+    spans = {"x": landscape.ranges[0], "y": landscape.ranges[1], "z": padded(heights)}
+    scene: Json = {
+        f"{name}axis": axis("f" if name == "z" else name, span, nticks=5, showbackground=False)
+        for name, span in spans.items()
+    }
+    scene |= {"aspectmode": "cube", "camera": {"eye": {"x": 1.2, "y": -1.6, "z": 1.3}}}
+    margin = dict.fromkeys("lrtb", 0)
+    return panel([ground, *paths], _alt(curves[0]), scene=scene, margin=margin)
+
+
+def _paths(curves: Descents, steps: Array, axes: str) -> list[Json]:
+    traces = []
+    for curve in reversed(curves):
+        if not curve.history.epochs:
+            continue
+        near = curve.settings.landscape.is_near(curve.history.positions, reach=100)
+        columns = {"x": "x", "y": "y", "z": "loss"}
+        path = {name: np.where(near, curve.history.epochs[columns[name]], np.nan) for name in axes}
+        style = {"mode": "lines+markers", "marker": {"size": 5}, "dash": curve.dash}
+        trail = line(
+            curve.label, [], [], curve.colour, 2.5, meta={"times": steps[: len(near)]}, **style
+        )
+        reached = np.minimum(steps, len(near) - 1)
+        frames = {name: values[reached, None] for name, values in path.items()}
+        colour = THIS_STEP if len(curves) == 1 else curve.colour
+        head = dots("Position", [], [], colour, 15, meta={"frames": frames})
+        if len(curves) > 1:
+            head |= {"legendgroup": trail["name"], "showlegend": False}
+        traces += [trail | path, head]
+    return traces
+
+
+def _alt(curve: Curve[DescentSettings]) -> str:
+    alt = f"The landscape {curve.settings.landscape.formula}, where stronger grey is higher."
+    if not curve.history.epochs:
+        return alt
+    start, end = (describe_point(point) for point in curve.history.positions[[0, -1]].tolist())
+    return f"{alt} The path leads from {start} to {end}."
+
+
+@lru_cache(maxsize=16)
+def _terrain(landscape: Landscape) -> tuple[Array, Array, Array, Array]:
+    x, y = landscape.grids(81)
+    heights = landscape.heights(x, y)
+    low, high = padded(heights, share=1e-9)
+    # Evenly spaced contours would all crowd onto the steep walls and leave the valley blank.
+    levels = np.log1p(200 * (heights - low) / (high - low)).round(3)
+    return x, y, heights.astype(np.float32), levels

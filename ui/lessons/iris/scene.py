@@ -1,0 +1,39 @@
+"""The training flowers, with a ring around each that the network gets wrong."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.datasets import SPECIES
+from core.lessons.iris.settings import IrisSettings
+from ui.charts.network import network_scene, replay_epochs
+from ui.charts.parts import CLASSES, THIS_STEP, Curve, Json, axis, dots, padded, panel
+
+
+def iris_scene(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -> Json:
+    scene = network_scene(curves, log, replay)
+    training, _ = curves[0].settings.split()
+    length, width = training.inputs[:, 2:].numpy().T
+    species = training.targets.numpy()
+    traces = [
+        dots(name, length[species == i], width[species == i], colour, 7, marker={"symbol": symbol})
+        for i, (name, (colour, symbol)) in enumerate(zip(SPECIES, CLASSES, strict=True))
+    ]
+    alt = f"The {len(species)} training flowers by petal length and width."
+    history = curves[0].history
+    if history.epochs:
+        epochs = replay_epochs(curves, curves[0], replay)
+        wrong = np.unpackbits(history.epochs["wrong"][epochs], axis=1, count=len(species)) > 0
+        frames = {"x": [length[row] for row in wrong], "y": [width[row] for row in wrong]}
+        ring = {"symbol": "circle-open", "line": {"width": 2}}
+        traces.append(dots("Wrong", [], [], THIS_STEP, 14, marker=ring, meta={"frames": frames}))
+        alt += f" The network gets {wrong[-1].sum()} of them wrong."
+    scene["panels"].append(
+        panel(
+            traces,
+            alt,
+            xaxis=axis("Petal length (cm)", padded(length)),
+            yaxis=axis("Petal width (cm)", padded(width)),
+        )
+    )
+    return scene

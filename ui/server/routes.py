@@ -1,0 +1,159 @@
+"""The routes behind a lesson's stage. A request costs a fraction of a Streamlit rerun."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import parse_qs
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from core.steps import InputError
+from jobs import request as work
+from ui.charts.outcomes import COLOURS
+from ui.charts.parts import Json
+from ui.charts.serialize import to_json
+from ui.deployment import url
+from ui.lessons.catalog import VIEWS
+from ui.server.messages import Message, read_message
+from ui.stage.stage import Stage, preview
+from ui.stage.view import View
+from ui.workspace import rates, runs, sliding
+from ui.workspace.state import LessonState
+from ui.workspace.workspace import Workspace, workspaces
+
+SECONDS_FOR_A_QUICK_RUN = 0.4  # after that, its progress is shown
+SECONDS_FOR_A_PREVIEW = 20
+
+
+@dataclass(frozen=True)
+class Visit:
+    workspace: Workspace
+    view: View[Any]
+    state: LessonState[Any]
+    message: Message
+
+
+def routes() -> list[BaseRoute]:
+    handlers = {"stage": _stage, "preview": _preview, "band": _band}
+    return [
+        Route(url("tabs/{token}"), _presence, methods=["POST"]),
+        *(
+            Route(url(f"tabs/{{token}}/{{lesson}}/{name}"), _for_a_visit(handler), methods=["POST"])
+            for name, handler in handlers.items()
+        ),
+    ]
+
+
+async def _presence(request: Request) -> Response:
+    _workspace(request).attend(present="leaving" not in request.query_params)
+    return Response(status_code=204)
+
+
+def _workspace(request: Request) -> Workspace:
+    workspace = workspaces().find(request.path_params["token"])
+    if workspace is None:
+        raise HTTPException(404)
+    return workspace
+
+
+def _for_a_visit(
+    handler: Callable[[Visit], Awaitable[Json | None]],
+) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        workspace, name = _workspace(request), request.path_params["lesson"]
+        if name not in workspace.lessons:
+            raise HTTPException(404)
+        visit = Visit(workspace, VIEWS[name], workspace.lessons[name], await read_message(request))
+        return Response(to_json(await handler(visit)), media_type="application/json")
+
+    return endpoint
+
+
+async def _stage(visit: Visit) -> Json:
+    """Do what the message asks, if anything, and answer with the stage as it then stands."""
+    state, message = visit.state, visit.message
+
+    def act() -> None:
+        with state.lock:
+            _act(visit)
+            runs.bring_up_to_date(state)
+
+    def draw() -> Json:
+        with state.lock:
+            content = Stage(visit.view, state).as_json(message.known_chart)
+            return content | {"serial": next(visit.workspace.serials)}
+
+    if message.asks_for_something:
+        await run_in_threadpool(act)
+    if state.lesson.starts_by_itself and state.playback:
+        await _settled(state.playback.request, SECONDS_FOR_A_QUICK_RUN)
+    return await run_in_threadpool(draw)
+
+
+def _act(visit: Visit) -> None:
+    state, message = visit.state, visit.message
+    if message.link is not None:
+        state.open_link(parse_qs(message.link, keep_blank_values=True))
+    elif message.press:
+        Stage(visit.view, state).press(message.press, message.update)
+    elif message.stops_steering:
+        state.steers_from = None
+    elif message.values:
+        stays_revealed = message.is_drag and state.revealed == state.experiment
+        try:
+            sliding.commit(state, _slide(visit))
+        except ValueError as error:  # the run has all the changes that a link may hold
+            state.notices = [f"The run cannot be steered any more: {error}."]
+        if stays_revealed:
+            state.revealed = state.experiment
+
+
+def _slide(visit: Visit) -> sliding.Slide[Any]:
+    slide = sliding.slid(visit.state, visit.message.values, visit.message.update)
+    if not visit.message.is_drag:
+        return slide
+    return replace(slide, experiment=visit.view.while_sliding(slide.experiment))
+
+
+async def _preview(visit: Visit) -> Json | None:
+    state = visit.state
+    if not state.lesson.starts_by_itself or state.task or state.awaits_reveal:
+        return None
+
+    def ask() -> tuple[Any, work.Request[Any]]:
+        with state.lock:
+            experiment = _slide(visit).experiment
+            return experiment, runs.preview(state, experiment)
+
+    try:
+        experiment, request = await run_in_threadpool(ask)
+    except (InputError, ValueError):  # the reason is given when the hand lets go
+        return None
+    await _settled(request, SECONDS_FOR_A_PREVIEW)
+    if not request.computed or request.failure:
+        return None
+    return await run_in_threadpool(preview, visit.view, state, experiment, request)
+
+
+async def _band(visit: Visit) -> Json | None:
+    state = visit.state
+    if not state.lesson.starts_by_itself or state.task or state.awaits_reveal:
+        return None
+
+    def look() -> Json:
+        with state.lock:
+            endings, missing = rates.endings(state, "band", work.Priority.IDLE)
+        stops = [[ending.lr, ending.outcome, COLOURS[ending.outcome]] for ending in endings]
+        return {"stops": stops, "isWhole": not missing}
+
+    return await run_in_threadpool(look)
+
+
+async def _settled(request: work.Request[Any], seconds: float) -> None:
+    if not request.settled.done():
+        await asyncio.wait([asyncio.wrap_future(request.settled)], timeout=seconds)

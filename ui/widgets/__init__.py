@@ -1,0 +1,1 @@
+"""The Streamlit parts that every lesson page is made of."""
