@@ -5,6 +5,7 @@ from pathlib import Path
 from core.export.program import Program
 from core.lessons.base import TRAINING_ACCURACY, TRAINING_LOSS, Lesson
 from core.lessons.iris.advice import IrisAdvice
+from core.lessons.iris.files import iris_csv
 from core.lessons.iris.settings import IrisSettings
 
 FOLDER = Path(__file__).parent
@@ -24,7 +25,7 @@ LESSON = Lesson(
         TRAINING_ACCURACY,
     ),
     advice=IrisAdvice(),
-    program=Program(FOLDER, columns=("loss", "accuracy")),
+    program=Program(FOLDER, columns=("loss", "accuracy"), data_files={"iris.csv": iris_csv}),
     starts_by_itself=False,
     comparisons={
         "Unlucky start: the split or the weights?": (

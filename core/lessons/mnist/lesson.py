@@ -5,6 +5,7 @@ from pathlib import Path
 from core.export.program import Program
 from core.lessons.base import TRAINING_ACCURACY, TRAINING_LOSS, VALIDATION_ACCURACY, Lesson
 from core.lessons.mnist.advice import MnistAdvice
+from core.lessons.mnist.files import mnist_npz
 from core.lessons.mnist.settings import MnistSettings
 
 FOLDER = Path(__file__).parent
@@ -29,6 +30,7 @@ LESSON = Lesson(
     program=Program(
         FOLDER,
         columns=("loss", "accuracy", "validation_loss", "validation_accuracy", "rows_scored"),
+        data_files={"mnist.npz": mnist_npz},
     ),
     starts_by_itself=False,
     comparisons={

@@ -6,6 +6,7 @@ from pathlib import Path
 from core.export.program import Program
 from core.lessons.base import TRAINING_ACCURACY, TRAINING_LOSS, VALIDATION_ACCURACY, Lesson, Result
 from core.lessons.own_data.advice import OwnDataAdvice
+from core.lessons.own_data.files import table_csv
 from core.lessons.own_data.settings import OwnDataSettings
 
 FOLDER = Path(__file__).parent
@@ -27,6 +28,10 @@ LESSON = Lesson(
         replace(VALIDATION_ACCURACY, when=lambda s: s.has_test_set and s.classifies),
     ),
     advice=OwnDataAdvice(),
-    program=Program(FOLDER, columns=("loss", "accuracy", "validation_loss", "validation_accuracy")),
+    program=Program(
+        FOLDER,
+        columns=("loss", "accuracy", "validation_loss", "validation_accuracy"),
+        data_files={"table.csv": table_csv},
+    ),
     starts_by_itself=False,
 )
