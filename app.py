@@ -9,23 +9,24 @@ import streamlit as st
 import torch
 from starlette.middleware import Middleware
 
-from jobs.visitors import visitors
-from ui.routes import routes
+from jobs.pool import shared_pool
 from ui.server.assets import asset_routes
 from ui.server.gate import Gate
 from ui.server.identity import TabHeader
 from ui.server.index import index_routes
-from ui.session import remember_server_loop
+from ui.server.routes import routes
+from ui.widgets.session import remember_server_loop
+from ui.workspace.workspace import workspaces
 
 
 @asynccontextmanager
 async def workers(app: st.App) -> AsyncIterator[None]:
     torch.set_num_threads(1)  # the cores are for the workers
     remember_server_loop()
-    pool = visitors().pool
+    workspaces()
     gc.freeze()  # or each full collection would walk all of PyTorch's objects
     yield
-    pool.close()
+    shared_pool().close()
 
 
 app = st.App(

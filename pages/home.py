@@ -1,9 +1,8 @@
 import streamlit as st
 
-from core.lessons import LESSONS
-from core.tasks import tasks_of
-from ui.addresses import public_link, show_link
+from core.lessons.catalog import LESSONS
 from ui.deployment import join_code
+from ui.widgets.addresses import show_link
 
 st.title("Descent Lab", anchor=False)
 st.markdown(
@@ -13,14 +12,14 @@ st.markdown(
 )
 lessons, joining = st.columns([3, 2]) if join_code() else (st.container(), None)
 with lessons:
-    for position, lesson in enumerate(LESSONS, start=1):
-        script, tasks = f"../pages/{lesson.name}.py", list(tasks_of(lesson.name))
+    for position, (name, lesson) in enumerate(LESSONS.items(), start=1):
+        script, tasks = f"../pages/{name}.py", list(lesson.tasks)
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.page_link(script, label=f"**{position}. {lesson.title}**", width=170)
             st.markdown(lesson.question, width="stretch")
-            st.page_link(script, label=f"{len(tasks)} tasks", query_params={"task": tasks[0]})
-    st.page_link("../pages/own_data.py", label="Then train on a table of your own: **Your data**")
+            if tasks:
+                st.page_link(script, label=f"{len(tasks)} tasks", query_params={"task": tasks[0]})
 if joining:
     with joining:
         st.header("Join this class", anchor=False)
-        show_link(public_link("", {}), width=340)
+        show_link("", {}, width=340)

@@ -1,6 +1,10 @@
-from core.lessons.iris import IRIS
-from ui import export, layout, live
-from ui.figures.iris import iris_scene
+from functools import partial
+
+from ui.lessons.iris.view import VIEW
+from ui.widgets.controls import sidebar
+from ui.widgets.export import keras_tab
+from ui.widgets.page import open_lesson, stage
+from ui.widgets.tabs import tabs
 
 WHY = """
 Four measurements of a flower go in, and a score for each of three species comes out. Twenty of
@@ -15,12 +19,13 @@ Two seeds decide a run: one picks the test flowers, the other the starting weigh
 goes badly, change one at a time to find out which was to blame.
 
 The presets use an old-fashioned network: sigmoids, no biases and squared error. For an ordinary
-modern one, choose ReLU, biases, cross-entropy and more width under *More settings*, then try
+modern one, choose ReLU, biases, cross-entropy and more width under More settings, then try
 SGD against Adam.
 
-*The flowers were measured by Edgar Anderson and published by R. A. Fisher (UCI's copy, CC BY 4.0).*
+The flowers were measured by Edgar Anderson and published by R. A. Fisher (UCI's copy, CC BY 4.0).
 """
 
-page = layout.open_lesson(IRIS, more_settings=["hidden", "seed", "split_seed"])
-live.show(page, iris_scene)
-layout.tabs(page, WHY, {"Keras": lambda: export.keras_tab(page.settings)})
+state = open_lesson(VIEW)
+sidebar(state, first_of_more=["hidden", "seed", "split_seed"])
+stage(VIEW, state)
+tabs(state, WHY, {"Keras": partial(keras_tab, state)})

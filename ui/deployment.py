@@ -9,6 +9,9 @@ from pathlib import Path
 import streamlit as st
 
 STATIC = Path(__file__).parent / "static"
+VISITOR_COOKIE = "descent_visitor"
+TAB_HEADER = "x-descent-tab"
+LINK_HEADER = "x-descent-link"
 
 
 def prefixed(path: str) -> str:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Generic
 
+import torch
+from torch import nn
+
 from core.steps import Steps, part
 from core.training.checkpoints import Checkpoint
 from core.training.history import Record, Weights
@@ -18,6 +21,12 @@ class Snapshot(Generic[N]):
     updates_done: int
     weights: Weights = field(compare=False, repr=False)
     scores: Record = field(compare=False, default_factory=dict)  # within the first epoch only
+
+    def model(self) -> nn.Module:
+        """Ready to predict, without its data."""
+        model: nn.Module = self.settings.model_factory()
+        model.load_state_dict({name: torch.tensor(array) for name, array in self.weights.items()})
+        return model.eval()
 
     def problem(self) -> NetworkProblem:
         return self.settings.trained(self.weights)

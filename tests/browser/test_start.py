@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from scripts.harness import LAUNCH, ROOT, free_port, wait_for
 from tests.browser.actions import PLOT, button, settle
 from tests.helpers import until
-from ui.server.plotly_bundle import TRACE_TYPES
+from ui.charts.plotly_bundle import TRACE_TYPES
 
 # All that came after Safari 17.0, Chrome 112 or Firefox 116.
 REMOVE_RECENT_BUILT_INS = """

@@ -11,11 +11,15 @@ MOST_DECIMALS = 12
 
 
 def checked(
-    formula: Callable[..., float], operands: Sequence[float], result: float, decimals: int = 3
+    formula: Callable[..., float],
+    operands: Sequence[float],
+    result: float,
+    decimals: int = 3,
+    operand_decimals: int = 0,
 ) -> tuple[list[str], str]:
     """The operands with as few decimals as still give the result, and the result."""
     wanted = number(result, decimals)
-    for shown in range(decimals, MOST_DECIMALS + 1):
+    for shown in range(max(decimals, operand_decimals), MOST_DECIMALS + 1):
         texts = [number(operand, shown) for operand in operands]
         reached = number(formula(*(float(text.replace("−", "-")) for text in texts)), decimals)
         if reached == wanted:
@@ -30,7 +34,12 @@ def bracketed(text: str) -> str:
 
 
 def update_sum(
-    settings: RunSettings, before: float, lr: float, gradient: float, after: float, decimals: int = 3
+    settings: RunSettings,
+    before: float,
+    lr: float,
+    gradient: float,
+    after: float,
+    decimals: int = 3,
 ) -> str:
     """Only plain SGD moves by rate × gradient, so the others show the move that they made."""
     move = after - before

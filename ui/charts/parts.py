@@ -25,6 +25,7 @@ KEPT = ("#d98500", "#009e73", "#c765a0", "#8a6ad8", "#858b94", "#2fa3b5", "#9894
 DASHES = ("solid", "dash", "dot")
 
 POINTS_PER_LINE = 1000
+BY_TIME, BY_INDEX = {"times": "x"}, {"times": "index"}
 GHOST = "Without the last change"
 
 
@@ -103,6 +104,6 @@ def thin(values: Array, limit: int = POINTS_PER_LINE, planned: int = 0) -> Array
 
 def player(curve: Curve[Any], times: Array, captions: list[str]) -> Json:
     """Playback over frames. A trace's `meta` says how it follows them: `times` reveals its
-    points as their time comes, and `frames` holds new values for each frame."""
+    points as their x or their index comes, and `frames` holds new values for each frame."""
     updates = np.rint(times * curve.settings.updates_per_epoch).astype(int)
     return {"times": times, "captions": captions, "updates": updates}

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from core.feedback.overfitting import overfitting_from
 
+from core.formatting import count, number, rate
 from core.training.history import Array
 from core.training.schedulers import SCHEDULERS
-from core.feedback.overfitting import overfitting_from
-from core.formatting import count, number, rate
 from ui.charts.parts import (
+    BY_TIME,
     HELD_OUT,
     POINTS_PER_LINE,
     RATE,
@@ -29,7 +30,6 @@ from ui.charts.parts import (
 from ui.charts.scales import LossScale
 
 MOST_POWERS_OF_RATE = 8
-BY_TIME = {"times": "x"}
 
 
 def loss_panel(
@@ -220,7 +220,10 @@ def _time_axis(curves: Sequence[Curve[Any]], by_update: bool = False) -> Json:
 def _summary(curves: Sequence[Curve[Any]], score: str, title: str, written: Any) -> str:
     sentences = [f"{title} by {curves[0].settings.epoch_name}."]
     for curve in curves:
-        epochs, length = curve.history.epochs, count(curve.history.epochs_done, curve.settings.epoch_name)
+        epochs, length = (
+            curve.history.epochs,
+            count(curve.history.epochs_done, curve.settings.epoch_name),
+        )
         if not epochs:
             sentences.append("Nothing has been trained yet.")
             continue

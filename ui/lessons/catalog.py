@@ -6,4 +6,6 @@ from typing import Any
 from core.lessons.catalog import NAMES
 from ui.stage.view import View
 
-VIEWS: dict[str, View[Any]] = {name: import_module(f"ui.lessons.{name}.view").VIEW for name in NAMES}
+VIEWS: dict[str, View[Any]] = {
+    name: import_module(f"ui.lessons.{name}.view").VIEW for name in NAMES
+}

@@ -13,8 +13,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from ui.charts.plotly_bundle import PLOTLY, trimmed_plotly
 from ui.deployment import STATIC, asset_url
-from ui.server.plotly_bundle import PLOTLY, trimmed_plotly
 
 STREAMLIT_STATIC = Path(st.__file__).parent / "static"
 PLOTLY_FILE = Path(str(PLOTLY))

@@ -8,10 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ui.deployment import prefixed
+from ui.deployment import LINK_HEADER, TAB_HEADER, VISITOR_COOKIE, prefixed
 
-VISITOR_COOKIE = "descent_visitor"
-TAB_HEADER = "x-descent-tab"
 RANDOM_ID = re.compile("[0-9a-f]{32}")
 YEAR_IN_SECONDS = 365 * 24 * 3600
 
@@ -38,7 +36,10 @@ class TabHeader:
         if scope["type"] == "websocket":
             headers = MutableHeaders(scope=scope)
             del headers[TAB_HEADER]
-            tab = QueryParams(scope["query_string"]).get("tab", "")
+            query = QueryParams(scope["query_string"])
+            tab, link = query.get("tab", ""), query.get("link")
+            if link is not None and link.isascii() and link.isprintable():
+                headers[LINK_HEADER] = link
             if RANDOM_ID.fullmatch(tab):
                 headers[TAB_HEADER] = tab
         await self.app(scope, receive, send)

@@ -12,6 +12,8 @@ from ui.server.assets import STREAMLIT_STATIC
 from ui.server.identity import identify_visitor
 
 STREAMLIT_FILE_TAG = re.compile(r'<link[^>]*"\./static/[^>]*>|<script[^>]*"\./static/.*?</script>')
+STYLE_TAG = '<link rel="stylesheet" href="{}">'
+STYLES = ("page", "stage", "chart", "slider", "lessons")
 # The style hides the last line of the menu, "Made with Streamlit", which no option removes.
 INDEX = """<!doctype html>
 <html lang="en">
@@ -21,6 +23,7 @@ INDEX = """<!doctype html>
 <title>Descent Lab</title>
 <link rel="shortcut icon" href="{icon}">
 <style>[data-testid=stMainMenuList] + div {{ display: none }}</style>
+{styles}
 <script src="{boot}"></script>
 <script src="{polyfills}"></script>
 {streamlit}
@@ -58,6 +61,7 @@ def _index() -> str:
     tags = "\n".join(STREAMLIT_FILE_TAG.findall(original))
     return INDEX.format(
         icon=asset_url("static/icon.svg"),
+        styles="\n".join(STYLE_TAG.format(asset_url(f"static/{name}.css")) for name in STYLES),
         boot=script_url("boot"),
         polyfills=script_url("polyfills"),
         streamlit=tags.replace("./static/", asset_url("streamlit/")),

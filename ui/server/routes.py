@@ -141,15 +141,13 @@ async def _preview(visit: Visit) -> Json | None:
 
 
 async def _band(visit: Visit) -> Json | None:
-    state = visit.state
-    if not state.lesson.starts_by_itself or state.task or state.awaits_reveal:
-        return None
-
-    def look() -> Json:
-        with state.lock:
-            endings, missing = rates.endings(state, "band", work.Priority.IDLE)
+    def look() -> Json | None:
+        with visit.state.lock:
+            if (name := rates.band_name(visit.state)) is None:
+                return None
+            endings, missing = rates.endings(visit.state, "band", work.Priority.IDLE)
         stops = [[ending.lr, ending.outcome, COLOURS[ending.outcome]] for ending in endings]
-        return {"stops": stops, "isWhole": not missing}
+        return {"name": name, "stops": stops, "isWhole": not missing}
 
     return await run_in_threadpool(look)
 

@@ -73,7 +73,7 @@ def steering_hint(state: LessonState[Any]) -> str:
     """What moving the rate will do in the middle of a run. The browser fills in the moment."""
     assert state.playback
     settings = state.playback.settings
-    hint = f"Moving it steers the run from {settings.update_name} # on."
+    hint = "Moving it steers the run from # on."
     if settings.scheduler in ("constant", "by_hand"):
         return hint
     label = SCHEDULERS[settings.scheduler].label

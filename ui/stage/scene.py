@@ -10,7 +10,7 @@ from core.feedback.verdict import Verdict
 from core.formatting import NOTHING
 from core.training.history import History
 from core.training.settings import S
-from ui.charts.parts import Json
+from ui.charts.parts import Json, note
 from ui.charts.serialize import to_json
 from ui.stage import comparison
 from ui.stage.remarks import scheduler_remark
@@ -36,8 +36,8 @@ _lock = threading.Lock()
 def scene(view: View[S], showing: Showing[S]) -> Scene:
     """Runs always repeat, so their settings and lengths tell scenes apart."""
     lengths = tuple((h.updates.rows, h.epochs.rows, h.finished) for h in _histories(showing))
-    flags = showing.ended, showing.replay, showing.is_preview, showing.concealed, showing.position
-    key = (showing.experiment, lengths, flags)
+    flags = showing.started, showing.ended, showing.replay, showing.is_preview, showing.concealed
+    key = (showing.experiment, lengths, flags, showing.position)
     with _lock:
         known = _scenes.get(key)
     drawn = known or _draw(view, showing, name=str(hash(key)))
@@ -69,6 +69,11 @@ def _draw(view: View[S], showing: Showing[S], name: str) -> Scene:
         sentences += comparison.remarks(lesson, curves, showing.ended)
     table = comparison.table(lesson, curves) if several and not showing.concealed else None
     # Only a network's page has axes to show before its runs have begun.
-    can_draw = not lesson.starts_by_itself or all(h.epochs or h.finished for h in _histories(showing))
-    chart = to_json(view.chart(showing) if can_draw else None)
-    return Scene(name, chart, results, verdict, sentences + view.notes(showing), table)
+    can_draw = not lesson.starts_by_itself or all(
+        h.epochs or h.finished for h in _histories(showing)
+    )
+    chart = view.chart(showing) if can_draw else None
+    if chart and chart["panels"] and not showing.started:
+        prompt = "Answer first" if showing.concealed else "Press Train"
+        chart["panels"][0]["layout"]["annotations"] = [note(prompt)]
+    return Scene(name, to_json(chart), results, verdict, sentences + view.notes(showing), table)

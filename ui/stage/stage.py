@@ -19,7 +19,7 @@ from ui.stage.headline import Headline
 from ui.stage.scene import Scene, scene
 from ui.stage.training import add_training
 from ui.stage.view import Button, Showing, View
-from ui.workspace import runs, sliding, trained
+from ui.workspace import rates, runs, sliding, trained
 from ui.workspace.experiment import Experiment
 from ui.workspace.state import LessonState
 
@@ -49,7 +49,10 @@ class Stage(Generic[S]):
         content = {
             "link": state.link,
             "edits": state.edits,
-            "page": self._page_name(),
+            # When this changes, the browser asks Streamlit to draw the rest of the page again.
+            "page": str(hash((state.experiment, tuple(state.notices), state.awaits_reveal))),
+            "run": self._run_name(),
+            "pageShowsRun": state.page_shows_run,
             "values": self._slider_values(),
             "asksAgain": headline.awaits_work,
         }
@@ -62,9 +65,9 @@ class Stage(Generic[S]):
             "identity": self._identity(),
             "rewound": state.awaits_reveal and is_quick,
             "followsHand": is_quick and not (is_secret or state.task),
-            "band": self._band_name(),
+            "band": rates.band_name(state),
             "steering": self._steering(),
-            "update": self.playback.shown[0] if self.playback and not self.showing.ended else None,
+            "update": self.playback.shown[0] if self.playback and self._is_live else None,
         }
 
     def _showing(self) -> Showing[S]:
@@ -72,13 +75,22 @@ class Stage(Generic[S]):
         if playback is None:
             experiment = replace(state.experiment, kept=(), luck=False)
             curves = experiment.curves([History() for _ in experiment.runs])
-            return Showing(experiment, curves, False, False, concealed=state.conceals_run)
+            return Showing(
+                experiment, curves, False, False, started=False, concealed=state.conceals_run
+            )
         ended, histories = playback.ended, playback.histories()
         if state.conceals_run:
             histories = [History(epochs=history.epochs.first(1)) for history in histories]
         curves = playback.experiment.curves(histories)
         replay = ended and (state.lesson.starts_by_itself or bool(histories[0].updates))
-        return Showing(playback.experiment, curves, ended, replay, concealed=state.conceals_run, position=state.position)
+        return Showing(
+            playback.experiment,
+            curves,
+            ended,
+            replay,
+            concealed=state.conceals_run,
+            position=state.position,
+        )
 
     def _fill_headline(self, showing: Showing[S], drawn: Scene) -> None:
         state, playback = self.state, self.playback
@@ -122,14 +134,13 @@ class Stage(Generic[S]):
         attempt.judgement = attempt.task.judge(advice, finished, attempt.prediction, test_scores)
         attempt.chart = drawn.chart
 
-    def _page_name(self) -> str:
-        """When this changes, the browser asks Streamlit to draw the rest of the page again."""
-        state, run = self.state, None
-        if state.page_shows_run and self.playback:
-            phase = self.playback.phase if self.playback.ended else "under way"
-            judged = bool(state.attempt and state.attempt.judgement)
-            run = phase, judged, self.playback.started_at, self.headline.progress is None
-        return str(hash((state.experiment, tuple(state.notices), state.awaits_reveal, run)))
+    def _run_name(self) -> str:
+        """Like `page`, for a page that has drawn something from the run outside its stage."""
+        if not self.playback:
+            return ""
+        phase = self.playback.phase if self.playback.ended else "under way"
+        judged = bool(self.state.attempt and self.state.attempt.judgement)
+        return f"{phase} {judged} {self.playback.started_at} {self.headline.progress is None}"
 
     def _identity(self) -> str:
         """The chart keeps its zoom, and the player its place, while this stays the same."""
@@ -141,14 +152,9 @@ class Stage(Generic[S]):
     def _slider_values(self) -> dict[str, float]:
         settings = self.state.settings
         names = (name for name, field in settings.fields().items() if isinstance(field, Number))
-        return settings.values(filter(settings.uses, names)) | {"lr": sliding.slider_rate(self.state)}
-
-    def _band_name(self) -> str | None:
-        """It stays the same while only the rate changes. None where there must be no band."""
-        state = self.state
-        if not state.lesson.starts_by_itself or state.task or state.awaits_reveal:
-            return None
-        return str(hash(state.settings.replace(lr=state.lesson.default.lr)))
+        return settings.values(filter(settings.uses, names)) | {
+            "lr": sliding.slider_rate(self.state)
+        }
 
     def _steering(self) -> Json | None:
         state = self.state
@@ -156,10 +162,17 @@ class Stage(Generic[S]):
             return None
         return {
             "hint": remarks.steering_hint(state),
+            "unit": self.playback.settings.update_name,
             "from": sliding.steers_from(state),
             "last": self.playback.settings.total_updates - 1,
-            "isLive": self.playback.paced and not self.playback.ended,
+            "isLive": self._is_live,
         }
+
+    @property
+    def _is_live(self) -> bool:
+        return bool(
+            self.showing and self.playback and self.playback.paced and not self.showing.ended
+        )
 
 
 def preview(

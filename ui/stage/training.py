@@ -77,7 +77,9 @@ def _add_continue(headline: Headline, state: LessonState[N], playback: Playback[
     if longer.length > settings.length and state.can_change(settings.length_setting):
         label = f"Try {count(longer.length, 'epoch')}"
         meaning = "Trains afresh, with the schedule stretched over the longer run."
-        headline.next_moves.append(Button(label, meaning, lambda _: state.move_on(settings, longer)))
+        headline.next_moves.append(
+            Button(label, meaning, lambda _: state.move_on(settings, longer))
+        )
 
 
 def _add_test(headline: Headline, state: LessonState[N], model: Snapshot[N]) -> None:

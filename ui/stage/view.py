@@ -21,6 +21,7 @@ class Showing(Generic[S]):
     ended: bool
     replay: bool  # every frame for the player, or else only the last
     is_preview: bool = False  # a frame of a drag, which may leave out what no slider changes
+    started: bool = True  # or else it waits for Train
     concealed: bool = False  # by a task that has not been answered
     position: int | None = None  # on a page that steps through its run
 

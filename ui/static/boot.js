@@ -42,7 +42,10 @@
   window.WebSocket = new Proxy(WebSocket, {
     construct: function (Original, parameters) {
       var url = new URL(parameters[0], location.href);
-      if (url.pathname.endsWith("/_stcore/stream")) url.searchParams.set("tab", tab);
+      if (url.pathname.endsWith("/_stcore/stream")) {
+        url.searchParams.set("tab", tab);
+        url.searchParams.set("link", location.search.slice(1));
+      }
       return new Original(url.href, parameters[1]);
     }
   });

@@ -1,8 +1,18 @@
-// Shows markup that the server built from numbers alone. `st.html` would strip its SVG.
-export function create(root) {
-  return {
-    update(markup) {
-      root.innerHTML = markup;
-    },
-  };
+// A panel of markup that the server has built, such as a diagram.
+import { add, setMarkup } from "./dom.js";
+
+export class MarkupPanel {
+  constructor(parent) {
+    this.box = add(parent, "div", { className: "lab-markup" });
+  }
+
+  draw({ markup }) {
+    setMarkup(this.box, markup);
+  }
+
+  resize() {}
+
+  dispose() {
+    this.box.remove();
+  }
 }

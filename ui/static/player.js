@@ -9,8 +9,8 @@ const TAKES_KEYS =
 export class Player {
   frame = 0;
 
-  constructor(parent, redraw) {
-    this.redraw = redraw;
+  constructor(parent, keyboard, redraw) {
+    Object.assign(this, { keyboard, redraw });
     this.element = add(parent, "div", { className: "lab-player", hidden: true });
     const button = (textContent, label, key, onclick) =>
       add(
@@ -34,6 +34,15 @@ export class Player {
       { "aria-label": "Position in the run" },
     );
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
+    this.branchButton = add(this.element, "button", {
+      textContent: "Branch here",
+      title: "Move the learning rate, and the run goes on from here at the new rate.",
+      hidden: true,
+      onclick: () => {
+        this.pause();
+        document.querySelector("[data-setting=lr]")?.focus();
+      },
+    });
     this.listeners = new AbortController();
     addEventListener("keydown", (event) => this.onKey(event), this.listeners);
   }
@@ -44,6 +53,14 @@ export class Player {
 
   get time() {
     return this.frame === this.last ? Infinity : this.run.times[this.frame];
+  }
+
+  get update() {
+    return this.run?.updates[this.frame];
+  }
+
+  offerBranch(isPossible) {
+    this.branchButton.hidden = !isPossible;
   }
 
   load(run, anotherRun, rewound) {

@@ -56,3 +56,20 @@
     }
   }
 })();
+
+// Browsers keep the clipboard from a page on plain HTTP, such as a classroom's. Copying a
+// selection is still allowed there.
+if (!navigator.clipboard) {
+  const writeText = async (text) => {
+    const focused = document.activeElement;
+    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+    box.style.cssText = "position: fixed; opacity: 0";
+    focused.after(box); // beside it, since a dialog keeps the focus to itself
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    focused.focus();
+    if (!copied) throw new Error("The browser did not allow copying.");
+  };
+  Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+}

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from ui.charts.serialize import to_json
 from ui.deployment import STATIC, script_url
-from ui.routes import to_json
 
 _MOUNT = (STATIC / "mount.js").read_text(encoding="utf-8")
 

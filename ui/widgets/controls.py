@@ -1,59 +1,64 @@
 """The sidebar: one control for each setting, made from its declaration."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
-from core.settings.fields import Choice, Field, Number, Switch, Text
+from core.settings.fields import Choice, Number, Switch, Text
+from core.settings.stops import slider_stops
 from core.training.optimizers import OPTIMIZERS
 from core.training.schedulers import SCHEDULERS
-from ui.widgets.glossary import help_for
-from ui.state import Page
+from ui.widgets.component import mount
+from ui.widgets.glossary import entry_for, help_for
+from ui.workspace import sliding
+from ui.workspace.state import LessonState
 
-LOG_STOPS = (1, 1.5, 2, 3, 4, 5, 7)
 
-
-def sidebar(page: Page[Any], lesson_first: Sequence[str] = ()) -> None:
-    settings, task, projector = page.settings, page.task, page.experiment.projector
-    length = f"{settings.length_setting}"
-    main = ["lr", length, "scheduler"]
+def sidebar(
+    state: LessonState[Any],
+    beside: Sequence[str] = (),
+    first_of_more: Sequence[str] = (),
+    switches: Callable[[], None] = lambda: None,
+) -> None:
+    """`beside` are settings that stand with the main ones, and `switches` draws view switches."""
+    settings, task, projector = state.settings, state.task, state.experiment.projector
+    main = ["lr", settings.length_setting]
+    if settings.total_epochs > settings.length and not projector:
+        main.append("more_epochs")
+    main.append("scheduler")
     if not projector:
-        main[2:2] = ["more_epochs"] * (settings.total_epochs > settings.length)
-        main += SCHEDULERS[settings.scheduler].settings
-        main += [name for name, kind in settings.fields().items() if isinstance(kind, Text)]
+        main += [*SCHEDULERS[settings.scheduler].settings, *beside]
     main = list(dict.fromkeys([*main, *(task.unlocked if task else ())]))
     with st.sidebar:
         if not (task or projector):
-            _preset(page)
+            _preset(state)
         for name in main:
-            control(page, name)
+            control(state, name)
         if not projector:
-            _more_settings(page, lesson_first, shown=main)
+            _more_settings(state, first_of_more, shown=main)
             meaning = "Draws the loss in powers of ten. A loss that explodes is always drawn so."
-            view_switch(page, "log", "Log axis", meaning)
-            if settings.uses("start_y"):
-                view_switch(page, "surface", "3-D surface", "Drag the surface to turn it.")
+            view_switch(state, "log", "Log axis", meaning)
+            switches()
         meaning = "Only the chart and three controls, large. You choose when to reveal the result."
-        view_switch(page, "projector", "Projector", meaning)
+        view_switch(state, "projector", "Projector", meaning)
 
 
-def _more_settings(page: Page[Any], lesson_first: Sequence[str], shown: Sequence[str]) -> None:
-    panel = st.expander("More settings", key=page.key("more"), on_change="rerun")
+def _more_settings(state: LessonState[Any], first: Sequence[str], shown: Sequence[str]) -> None:
+    panel = st.expander("More settings", key=state.key("more"), on_change="rerun")
     if panel.open:
-        optimizer = ["optimizer", *OPTIMIZERS[page.settings.optimizer].settings]
+        optimizer = ["optimizer", *OPTIMIZERS[state.settings.optimizer].settings]
         with panel:
-            for name in dict.fromkeys([*lesson_first, *optimizer, *page.settings.fields()]):
+            for name in dict.fromkeys([*first, *optimizer, *state.settings.fields()]):
                 if name not in (*shown, "more_epochs"):
-                    control(page, name)
+                    control(state, name)
 
 
-def view_switch(page: Page[Any], name: str, label: str, meaning: str) -> None:
-    value = getattr(page.experiment, name)
-    bound(
-        st.toggle, label, page.key(name), value, lambda on: page.update(**{name: on}), help=meaning
-    )
+def view_switch(state: LessonState[Any], name: str, label: str, meaning: str) -> None:
+    def switch(on: bool) -> None:
+        state.update(**{name: on})
+
+    bound(st.toggle, label, state.key(name), getattr(state.experiment, name), switch, help=meaning)
 
 
 def bound(
@@ -70,65 +75,62 @@ def bound(
     widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
 
 
-def control(page: Page[Any], name: str) -> None:
-    settings = page.settings
-    if name in page.experiment.hide or not settings.uses(name):
+def control(state: LessonState[Any], name: str) -> None:
+    settings = state.settings
+    if name in state.experiment.hide or not settings.uses(name):
         return
-    kind: Field = settings.fields()[name]
+    field = settings.fields()[name]
 
-    def show(widget: Callable[..., Any], label: str = kind.label, **options: Any) -> None:
-        key = page.key(name if label == kind.label else f"{name}_exact")
-        value = page.typos.get(name, settings.value(name))
-        meaning = help_for(kind.label, kind.help) if label == kind.label else None
-        options |= {"help": meaning, "disabled": page.is_locked(name)}
-        bound(widget, label, key, value, lambda new: page.change(**{name: new}), **options)
+    def show(widget: Callable[..., Any], **options: Any) -> None:
+        value = state.typos.get(name, settings.value(name))
+        options |= {"help": help_for(field.label, field.help), "disabled": state.is_locked(name)}
+        bound(
+            widget,
+            field.label,
+            state.key(name),
+            value,
+            lambda new: state.change(**{name: new}),
+            **options,
+        )
 
-    if isinstance(kind, Choice):
-        labels = kind.options
-        show(st.selectbox, options=labels, format_func=labels.get, filter_mode=None)
-    elif isinstance(kind, Switch):
+    if isinstance(field, Choice):
+        show(st.selectbox, options=field.options, format_func=field.options.get, filter_mode=None)
+    elif isinstance(field, Switch):
         show(st.toggle)
-    elif isinstance(kind, Text):
+    elif isinstance(field, Text):
         show(st.text_input)
-    elif isinstance(kind, Number):
+    elif isinstance(field, Number) and field.slider:
+        _slider(state, name, field)
+    elif isinstance(field, Number):
         # The box has no limits of its own: it would drop a value without saying what is used.
-        box = {"step": 1} if kind.whole else {"step": 0.01, "format": "%.10g"}
-        if not kind.slider:
-            show(st.number_input, **box)
-            return
-        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            stops = sorted({*slider_stops(kind, settings), settings.value(name)})
-            show(st.select_slider, options=stops, format_func=kind.as_text)
-            exact = f"{kind.label}, exact value"
-            show(st.number_input, exact, label_visibility="collapsed", width=84, **box)
+        show(st.number_input, **({"step": 1} if field.whole else {"step": 0.01, "format": "%.10g"}))
 
 
-def slider_stops(kind: Number, settings: Any) -> list[float]:
-    low, high = kind.bounds(settings)
-    if kind.slider == "log":
-        powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)))
-        stops = [float(f"{digit}e{power}") for power in powers for digit in LOG_STOPS]
-    elif kind.slider == "doubling":
-        stops = [*range(1, 8), *(2**power for power in range(3, math.ceil(math.log2(high))))]
-    else:
-        power = math.floor(math.log10((high - low) / 20))
-        first, last = math.ceil(low / 10**power), math.floor(high / 10**power)
-        stops = [float(f"{multiple}e{power}") for multiple in range(first, last + 1)]
-    inside = [stop for stop in (low, *stops, high) if low <= stop <= high]
-    return [round(stop) for stop in inside] if kind.whole else inside
+def _slider(state: LessonState[Any], name: str, field: Number) -> None:
+    """Our own, since Streamlit's reports only on release. It speaks to the stage directly."""
+    content = {
+        "lesson": state.lesson.name,
+        "name": name,
+        "label": field.label,
+        "help": field.help,
+        "glossary": entry_for(field.label),
+        "stops": slider_stops(state.settings, name),
+        "value": sliding.slider_rate(state) if name == "lr" else state.settings.value(name),
+        "disabled": state.is_locked(name),
+    }
+    mount("slider", content, state.key(f"{name}_slider"))
 
 
-def _preset(page: Page[Any]) -> None:
-    presets = page.lesson.presets
-    if "preset" in page.experiment.hide:
+def _preset(state: LessonState[Any]) -> None:
+    if "preset" in state.experiment.hide:
         return
     bound(
         st.selectbox,
         "Preset",
-        page.key("preset"),
-        page.lesson.preset_of(page.settings),
-        lambda name: page.update(settings=presets.get(name, page.settings)),
-        options=presets,
+        state.key("preset"),
+        state.lesson.preset_of(state.settings),
+        lambda name: name and state.choose_preset(name),
+        options=state.lesson.presets,
         placeholder="Your own settings",
         filter_mode=None,
         help="A ready-made experiment. It sets every control.",

@@ -3,7 +3,7 @@
 import re
 import tomllib
 
-from core.datasets import FOLDER
+from core.data import FOLDER
 
 TERMS: dict[str, str] = tomllib.loads((FOLDER / "glossary.toml").read_text(encoding="utf-8"))
 
@@ -24,6 +24,11 @@ def with_links(markdown: str) -> str:
     return re.sub(r"\*\*([^*]+)\*\*", link, markdown)
 
 
-def help_for(label: str, meaning: str) -> str:
+def entry_for(label: str) -> str | None:
     term = _TERM.search(label)
-    return f"{meaning} [Glossary](glossary#{anchor(term[1])})" if term else meaning
+    return f"glossary#{anchor(term[1])}" if term else None
+
+
+def help_for(label: str, meaning: str) -> str:
+    entry = entry_for(label)
+    return f"{meaning} [Glossary]({entry})" if entry else meaning

@@ -1,40 +1,40 @@
 """Predict, run, explain: the list of a lesson's tasks, and the one that is open."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from core.training.run import Weights
-from core.feedback.tasks import Task, tasks_of
-from ui import words
-from ui.attempts import Attempt, hand_in
+from core.feedback.tasks import Task
 from ui.widgets.controls import bound
-from ui.charts.parts import Curve
-from ui.workspace.links import with_task
-from ui.state import Page
+from ui.widgets.hand_in import hand_in
+from ui.widgets.markdown import literal
+from ui.widgets.session import current_workspace
+from ui.workspace.attempts import Attempt
+from ui.workspace.experiment import with_task
+from ui.workspace.state import LessonState
 
 
-def task_list(page: Page[Any]) -> None:
-    for task in tasks_of(page.lesson.name).values():
-        attempt = page.attempts.get(task.id)
+def task_list(state: LessonState[Any]) -> None:
+    for task in state.lesson.tasks.values():
+        attempt = state.attempts.get(task.id)
         with st.container(horizontal=True, vertical_alignment="center"):
-            opening = partial(_open, page, task)
+            opening = partial(_open, state, task)
             st.button(task.title, on_click=opening, help="Opens this task.", width=260)
             if attempt and attempt.judgement:
-                st.markdown(words.literal(attempt.judgement.summary))
+                st.markdown(literal(attempt.judgement.summary))
 
-    done = [a for opened in Page.opened() for a in opened.attempts.values() if a.scene]
-    name = st.session_state.get("student", "")
+    workspace = current_workspace()
+    done = [a for opened in workspace.lessons.values() for a in opened.attempts.values() if a.chart]
+    name = workspace.student
     with st.container(horizontal=True, vertical_alignment="bottom"):
         bound(
             st.text_input,
             "Your name",
             "student name",
             name,
-            lambda typed: st.session_state.update(student=typed),
+            lambda typed: setattr(workspace, "student", typed),
             help="It goes at the top of the page that you hand in, and nowhere else.",
             max_chars=80,
             width=260,
@@ -47,39 +47,38 @@ def task_list(page: Page[Any]) -> None:
             on_click="ignore",
             disabled=not done,
         )
-    st.markdown("Answers are not stored. Download them before you close or reload this tab.")
+    st.markdown("Answers are not stored. Download them before you close this tab.")
 
 
-def navigation(page: Page[Any], task: Task) -> None:
-    tasks = list(tasks_of(page.lesson.name).values())
+def navigation(state: LessonState[Any], task: Task) -> None:
+    tasks = list(state.lesson.tasks.values())
     for following in tasks[tasks.index(task) + 1 :][:1]:
-        st.button("Next task", on_click=_open, args=(page, following), help=following.title)
-    st.button("Leave the task", on_click=_leave, args=(page,), help="Unlocks all the controls.")
+        st.button("Next task", on_click=_open, args=(state, following), help=following.title)
+    st.button("Leave the task", on_click=_leave, args=(state,), help="Unlocks all the controls.")
 
 
-def panel(
-    page: Page[Any], task: Task, curves: Sequence[Curve[Any]], weights: Weights | None
-) -> None:
-    attempt = page.attempt
-    st.markdown(words.literal(task.question))
+def panel(state: LessonState[Any], task: Task) -> None:
+    attempt = state.attempt
+    st.markdown(literal(task.question))
     if attempt is None:
-        _ask(page, task)
-        return
-    if all(curve.history.finished for curve in curves) and not attempt.judgement:
-        runs = [(curve.settings, curve.history) for curve in curves]
-        attempt.judgement = task.judge(runs, attempt.prediction, weights)
-    if judgement := attempt.judgement:
-        text = f"**{words.literal(judgement.summary)}** {words.literal(judgement.explanation)}"
+        _ask(state, task)
+    elif judgement := attempt.judgement:
+        text = f"**{literal(judgement.summary)}** {literal(judgement.explanation)}"
         (st.success if judgement.success else st.info)(text)
     else:
-        st.info(
-            f"You predicted “{words.literal(attempt.prediction)}”."
-            if attempt.prediction
-            else "Running…"
-        )
+        predicted = f"You predicted “{attempt.prediction}”. " if attempt.prediction else ""
+        st.info(literal(predicted + _state_of_run(state)))
 
 
-def _ask(page: Page[Any], task: Task) -> None:
+def _state_of_run(state: LessonState[Any]) -> str:
+    if state.playback and state.playback.stopped:
+        return "The run was stopped before its end, so there is no answer yet. Press Continue."
+    if not state.playback or state.playback.phase == "failed":
+        return "The run could not be finished."
+    return "The answer comes at the end of the run."
+
+
+def _ask(state: LessonState[Any], task: Task) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         prediction = None
         if task.options:
@@ -87,7 +86,7 @@ def _ask(page: Page[Any], task: Task) -> None:
                 "Your prediction",
                 [option.text for option in task.options],
                 index=None,
-                key=page.key(f"prediction {task.id}"),
+                key=state.key(f"prediction {task.id}"),
                 horizontal=True,
                 help="You cannot change it afterwards.",
             )
@@ -95,7 +94,7 @@ def _ask(page: Page[Any], task: Task) -> None:
             "Run it",
             type="primary",
             on_click=_commit,
-            args=(page, task, prediction),
+            args=(state, task, prediction),
             disabled=bool(task.options) and prediction is None,
             help="Commits to your answer, and runs the experiment.",
         )
@@ -105,23 +104,23 @@ def _ask(page: Page[Any], task: Task) -> None:
             )
 
 
-def _commit(page: Page[Any], task: Task, prediction: str | None) -> None:
-    earlier = page.attempts.get(task.id)
-    prediction = st.session_state.get(page.key(f"prediction {task.id}"), prediction)
+def _commit(state: LessonState[Any], task: Task, prediction: str | None) -> None:
+    earlier = state.attempts.get(task.id)
+    prediction = st.session_state.get(state.key(f"prediction {task.id}"), prediction)
     number = earlier.number + 1 if earlier else 1
-    page.attempts[task.id] = Attempt(page.lesson.title, task, page.settings, prediction, number)
+    state.attempts[task.id] = Attempt(state.lesson.title, task, state.settings, prediction, number)
 
 
-def _open(page: Page[Any], task: Task) -> None:
-    earlier = page.attempts.get(task.id)
-    experiment = with_task(page.lesson, page.experiment, task, {})
-    page.update(**vars(replace(experiment, settings=earlier.settings) if earlier else experiment))
-    st.session_state["scroll to top"] = st.session_state.get("scroll to top", 0) + 1
+def _open(state: LessonState[Any], task: Task) -> None:
+    earlier = state.attempts.get(task.id)
+    experiment = with_task(state.lesson, state.experiment, task, {})
+    state.edit(replace(experiment, settings=earlier.settings) if earlier else experiment)
+    current_workspace().scrolls += 1
 
 
-def _leave(page: Page[Any]) -> None:
+def _leave(state: LessonState[Any]) -> None:
     """An unanswered task's experiment would give its answer away."""
-    if page.attempt:
-        page.update(task=None)
+    if state.attempt:
+        state.update(task=None)
     else:
-        page.update(task=None, settings=page.lesson.default, kept=())
+        state.update(task=None, settings=state.lesson.default, kept=())

@@ -25,7 +25,9 @@ def to_query(lesson: Lesson[S], experiment: Experiment[S]) -> Query:
         start = lesson.tasks[experiment.task].settings(lesson.default)[0]
         values = {"task": experiment.task, **_changes(settings, start)}
     else:
-        values = _changes(settings, lesson.default, always=("lr", settings.length_setting, "scheduler"))
+        values = _changes(
+            settings, lesson.default, always=("lr", settings.length_setting, "scheduler")
+        )
     values |= {flag: "true" for flag in _FLAGS if getattr(experiment, flag)}
     if experiment.hide:
         values["hide"] = ",".join(experiment.hide)
@@ -92,12 +94,13 @@ def _kept(current: S, entries: list[str], notices: list[str]) -> tuple[S, ...]:
     return tuple(dict.fromkeys(runs))
 
 
-def _changes(settings: RunSettings, base: RunSettings, always: tuple[str, ...] = ()) -> dict[str, str]:
+def _changes(
+    settings: RunSettings, base: RunSettings, always: tuple[str, ...] = ()
+) -> dict[str, str]:
     return {
         name: field.as_text(settings.chosen(name))
         for name, field in settings.fields().items()
-        if name in always
-        or (settings.uses(name) and settings.chosen(name) != base.chosen(name))
+        if name in always or (settings.uses(name) and settings.chosen(name) != base.chosen(name))
     }
 
 

@@ -25,9 +25,23 @@ _endings: LRUCache[RunSettings, Ending] = LRUCache(maxsize=20_000)
 _lock = threading.Lock()
 
 
-def endings(state: LessonState[Any], name: str, priority: Priority, most: int | None = None) -> tuple[list[Ending], int]:
+def band_name(state: LessonState[Any]) -> str | None:
+    """It stays the same while only the rate changes. None where there must be no band."""
+    if not state.lesson.starts_by_itself or state.task or state.awaits_reveal:
+        return None
+    return str(hash(_at_default_rate(state)))
+
+
+def _at_default_rate(state: LessonState[Any]) -> RunSettings:
+    settings: RunSettings = state.settings.replace(lr=state.lesson.default.lr)
+    return settings.canonical()
+
+
+def endings(
+    state: LessonState[Any], name: str, priority: Priority, most: int | None = None
+) -> tuple[list[Ending], int]:
     """The endings that are known, and how many are not. It asks for the next of those."""
-    runs, at_a_time = _plan(state.settings.replace(lr=state.lesson.default.lr).canonical())
+    runs, at_a_time = _plan(_at_default_rate(state))
     runs, request = runs[:most], state.claims.get(name)
     for job in request.jobs if request else ():
         if job.finished and job.settings not in _endings:
@@ -50,7 +64,9 @@ def endings(state: LessonState[Any], name: str, priority: Priority, most: int | 
 def _plan(settings: RunSettings) -> tuple[list[RunSettings], int]:
     """Coarse to fine, so that the whole range shows early and a long run can leave some out."""
     stops, seconds = slider_stops(settings, "lr"), cost_of(settings).seconds
-    order = dict.fromkeys(i for stride in (32, 16, 8, 4, 2, 1) for i in range(0, len(stops), stride))
+    order = dict.fromkeys(
+        i for stride in (32, 16, 8, 4, 2, 1) for i in range(0, len(stops), stride)
+    )
     chosen = list(order)[: max(int(MOST_SECONDS / seconds), 14)]
     at_a_time = min(max(int(SECONDS_AT_A_TIME / seconds), 2), 40)
     return [settings.replace(lr=stops[i]) for i in chosen], at_a_time

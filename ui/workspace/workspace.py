@@ -33,6 +33,7 @@ class Workspace:
         self.token = secrets.token_urlsafe(24)  # its routes have no other access check
         self.lessons: dict[str, LessonState[Any]] = {}
         self.student = ""
+        self.address = ""  # that a teacher has chosen for the join link
         self.scrolls = 0  # each asks the browser to scroll to the top
         self.serials = count(1)  # so that the browser can tell the later of two scenes
         self.session: Session | None = None
@@ -48,7 +49,7 @@ class Workspace:
 
     def connect(self, session: Session) -> None:
         earlier, self.session = self.session, session
-        if earlier:
+        if earlier and earlier != session:
             earlier.close()
 
     def attend(self, present: bool = True) -> None:

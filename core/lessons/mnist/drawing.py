@@ -11,11 +11,19 @@ Stroke = Sequence[Sequence[float]]
 
 DIGIT, FRAME = 20, 28
 CANVAS = 200
+SPECK = 0.15  # of the largest stroke's extent
 PEN = 28  # MNIST's strokes are about an eighth as wide as its digits are tall
+
+
+def without_specks(strokes: Sequence[Stroke]) -> list[Stroke]:
+    """A stray tap is far shorter than any stroke of the digit, and would move and shrink it."""
+    sizes = [np.ptp(np.array(stroke, dtype=float), axis=0).max() for stroke in strokes]
+    return [one for one, size in zip(strokes, sizes, strict=True) if size >= SPECK * max(sizes)]
 
 
 def ink(strokes: Sequence[Stroke]) -> Array:
     """Redraw at one size, so that a small digit's pen is no fatter than a large one's."""
+    strokes = without_specks(strokes)
     points = np.concatenate([np.array(stroke, dtype=float) for stroke in strokes])
     corner, scale = points.min(axis=0), CANVAS / max(np.ptp(points, axis=0).max(), 1)
     image = Image.new("L", (CANVAS + 2 * PEN, CANVAS + 2 * PEN))

@@ -9,7 +9,7 @@ from ui import deployment
 from ui.deployment import STATIC, asset_url, script_url
 from ui.server.assets import asset_routes
 from ui.server.index import index_routes
-from ui.server.plotly_bundle import PLOTLY, TRACE_TYPES
+from ui.charts.plotly_bundle import PLOTLY, TRACE_TYPES
 
 
 @pytest.fixture(scope="module")

@@ -2,18 +2,21 @@
 
 import html
 import inspect
+import math
 import re
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from core.training.history import History
-from core.lessons.five_steps.settings import SALES, WEATHER, WEIGHTS, FiveStepsSettings
-from core.training.loop import train
+from core.formatting import number
+from core.lessons.five_steps.model import SALES, TEST_SALES, TEST_WEATHER, WEATHER
 from core.lessons.five_steps.moments import Moment
-from core.formatting import factor, number
-from ui.charts.arithmetic import update_sum
+from core.lessons.five_steps.problem import WEIGHTS
+from core.lessons.five_steps.settings import FiveStepsSettings
+from core.training.history import History
+from core.training.loop import train
+from ui.lessons.five_steps.sums import arithmetic
 
 EPOCHS_IN_STRIP = 3
 
@@ -30,15 +33,15 @@ def code(moment: Moment) -> str:
         text = html.escape(statement)
         if count == 1 and not moment.clears_gradients:
             text = f"<s>{text}</s>"
-        lines.append(f"<li{' aria-current=step' * (count == moment.steps_done)}>{text}</li>")
+        lines.append(f"<li{_current(count == moment.steps_done)}>{text}</li>")
     return f'<ol class="lab-code">{"".join(lines)}</ol>'
 
 
 def diagram(moment: Moment) -> str:
     def box(x: int, y: int, width: int, title: str, value: str, *changed_by: str) -> str:
-        changed = moment.step in changed_by
+        style = "changed" if moment.step in changed_by else ""
         return (
-            f'<g class="{"changed" * changed}" transform="translate({x} {y})">'
+            f'<g class="{style}" transform="translate({x} {y})">'
             f'<rect width="{width}" height="44" rx="7"/>'
             f'<text x="{width / 2}" y="15" class="title">{title}</text>'
             f'<text x="{width / 2}" y="36"{_squeezed(value, width)}>{value}</text></g>'
@@ -75,56 +78,29 @@ def _squeezed(text: str, width: int) -> str:
     return f' style="font-size:{fits:.1f}px"' if fits < 18 else ""
 
 
-def arithmetic(settings: FiveStepsSettings, moment: Moment) -> list[str]:
-    sales = [SALES[row] for row in moment.rows]
-    errors = [f"({number(p, 2)} − {s})" for p, s in zip(moment.predictions, sales, strict=True)]
+def data_table() -> str:
+    rows = zip([1, 2, 3, 4, "Test"], [*WEATHER, TEST_WEATHER], [*SALES, TEST_SALES], strict=True)
+    head = "".join(f"<th>{name}</th>" for name in ("Row", "Temperature", "Humidity", "Sales"))
+    body = "".join(
+        f"<tr><td>{row}</td><td>{temperature}</td><td>{humidity}</td><td>{sales}</td></tr>"
+        for row, (temperature, humidity), sales in rows
+    )
+    return f'<table class="lab-table"><tr>{head}</tr>{body}</table>'
 
-    def mean(terms: list[str]) -> str:
-        return terms[0] if len(terms) == 1 else f"({' + '.join(terms)}) / {len(terms)}"
 
-    match moment.step:
-        case None:
-            return ["Nothing has run yet. Press Next step."]
-        case "zero_grad" if not moment.clears_gradients:
-            kept = moment.leftovers is not None
-            return ["zero_grad is skipped" + (", so the old gradients stay." if kept else ".")]
-        case "zero_grad":
-            return ["The gradients are cleared, so that this update starts afresh."]
-        case "forward":
-            first, second, bias = (factor(weight, 5) for weight in moment.old_weights)
-            return [
-                f"{first} × {WEATHER[row][0]} + {second} × {WEATHER[row][1]} + {bias} "
-                f"= {number(p, 2)}"
-                for row, p in zip(moment.rows, moment.predictions, strict=True)
-            ]
-        case "loss":
-            return [f"{mean([f'{error}²' for error in errors])} = {number(moment.loss, 2)}"]
-        case "backward":
-            lines = []
-            for i, name in enumerate(WEIGHTS):
-                inputs = [[*WEATHER[row], 1][i] for row in moment.rows]
-                terms = [f"{error} × {x}" for error, x in zip(errors, inputs, strict=True)]
-                old = "" if moment.leftovers is None else f"old {number(moment.leftovers[i], 1)} + "
-                lines.append(
-                    f"{name}: {old}2 × {mean(terms)} = {number(moment.new_gradients[i], 1)}"
-                )
-            return lines
-    values = zip(WEIGHTS, moment.old_weights, moment.new_gradients, moment.new_weights, strict=True)
-    return [
-        f"{name}: {update_sum(settings, old, moment.lr, gradient, new, decimals=5)}"
-        for name, old, gradient, new in values
-    ]
+def _current(is_current: bool) -> str:
+    return " aria-current=step" if is_current else ""
 
 
 def strip(settings: FiveStepsSettings, history: History, moment: Moment) -> str:
     """Rows in batches, and batches in epochs, around the update under way."""
     per_epoch, rows = settings.updates_per_epoch, history.updates["rows"]
-    total = -(-len(rows) // per_epoch)
+    total = math.ceil(len(rows) / per_epoch)
     first = max(min(moment.update // per_epoch - 1, total - EPOCHS_IN_STRIP), 0)
     epochs = []
     for epoch in range(first, min(first + EPOCHS_IN_STRIP, total)):
         batches = "".join(
-            f"<b{' aria-current=step' * (update == moment.update)}>"
+            f"<b{_current(update == moment.update)}>"
             + "".join(f"<i>{row + 1}</i>" for row in rows[update] if row >= 0)
             + "</b>"
             for update in range(epoch * per_epoch, min((epoch + 1) * per_epoch, len(rows)))

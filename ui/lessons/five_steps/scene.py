@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.training.history import Array
-from core.lessons.five_steps.settings import FiveStepsSettings
 from core.formatting import count, number
-from ui.charts.parts import HELD_OUT, THIS_STEP, Curve, Json, dots, line, thin
+from core.lessons.five_steps.settings import FiveStepsSettings
+from core.training.history import Array
+from ui.charts.parts import HELD_OUT, THIS_STEP, Curve, Json, dots, ghost_line, line, thin
 from ui.charts.progress import loss_panel, over_rates
 from ui.charts.scales import LossScale
 
@@ -17,14 +17,12 @@ Run = Curve[FiveStepsSettings]
 MOST_BATCH_DOTS = 60
 
 
-def five_steps_scene(curves: Sequence[Run], log: bool, done: int, healthy: Run | None) -> Json:
-    """`healthy` is the same run with zero_grad, when the current one goes without.
-
-    A comparison is drawn whole and by epoch, as on the other pages.
-    """
+def losses_panel(curves: Sequence[Run], log: bool, done: int) -> Json:
+    """A comparison is drawn whole and by epoch, as on the other pages."""
     if len(curves) > 1 or curves[0].repeats:
-        return {"panels": [loss_panel(curves, log, title="Training loss")]}
+        return loss_panel(curves, log, title="Training loss")
     current = curves[0]
+    healthy = current.companion and replace(current, history=current.companion)
     traces = [
         _line("Training loss", _losses(current, "training_loss"), current.colour, done),
         _line("Test loss", _losses(current, "test_loss"), HELD_OUT, done),
@@ -35,6 +33,9 @@ def five_steps_scene(curves: Sequence[Run], log: bool, done: int, healthy: Run |
     if healthy:
         losses = _losses(healthy, "training_loss")
         traces.append(_line("With zero_grad", losses, current.colour, done, dash="dot"))
+    if current.ghost:
+        old = _line("", _losses(replace(current, history=current.ghost), "training_loss"), "", done)
+        traces.append(ghost_line(old["x"], old["y"]))
     training, test = (trace["y"] for trace in traces[:2])
     alt = (
         f"Loss by iteration. After {count(done, 'iteration')} the training loss has gone from "
@@ -43,7 +44,7 @@ def five_steps_scene(curves: Sequence[Run], log: bool, done: int, healthy: Run |
     figure = over_rates([_until(current, done)], traces, log, "Loss", alt, by_update=True)
     if healthy:
         _add_gradients(figure, current, healthy, done)
-    return {"panels": [figure]}
+    return figure
 
 
 def _until(curve: Run, done: int) -> Run:
@@ -82,6 +83,11 @@ def _add_gradients(figure: Json, current: Run, healthy: Run, done: int) -> None:
     ]
     scale = LossScale([trace["y"] for trace in traces], log=False)
     figure["data"] += traces
-    figure["layout"]["yaxis"]["domain"] = [0.56, 1]
-    figure["layout"]["yaxis3"] = scale.axis("Gradient") | {"domain": [0.19, 0.5]}
-    figure["layout"]["yaxis2"]["domain"] = [0, 0.12]
+    layout = figure["layout"]
+    lowest = 0.19 if "yaxis2" in layout else 0
+    layout["yaxis"]["domain"] = [0.56, 1]
+    layout["yaxis3"] = scale.axis("Gradient") | {"domain": [lowest, 0.5]}
+    if "yaxis2" in layout:
+        layout["yaxis2"]["domain"] = [0, 0.12]
+    else:
+        layout["xaxis"]["anchor"] = "y3"

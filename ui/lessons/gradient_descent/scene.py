@@ -5,42 +5,72 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.training.history import Array
+from core.formatting import number
 from core.lessons.gradient_descent.landscapes import Landscape, describe_point
 from core.lessons.gradient_descent.settings import DescentSettings
-from core.formatting import number
+from core.training.history import Array
 from ui.charts.arithmetic import update_sum
-from ui.charts.parts import DATA, THIS_STEP, Curve, Json, axis, dots, line, padded, panel, player
+from ui.charts.parts import (
+    BY_INDEX,
+    DATA,
+    THIS_STEP,
+    Curve,
+    Json,
+    axis,
+    dots,
+    ghost_line,
+    line,
+    padded,
+    panel,
+    player,
+)
 from ui.charts.progress import loss_panel
-from ui.figures.surface import contour_panel, surface_panel
+from ui.lessons.gradient_descent.surface import contour_panel, surface_panel
+from ui.stage.view import Showing
 
 Descents = Sequence[Curve[DescentSettings]]
 
 WIDEST_VIEW = 6  # times the landscape's own range
 
 
-def descent_scene(
-    curves: Descents, log: bool, surface: bool = False, free_start: bool = True
-) -> Json:
-    current = curves[0]
+def descent_chart(showing: Showing[DescentSettings]) -> Json:
+    curves, current, experiment = showing.curves, showing.current, showing.experiment
     landscape = current.settings.landscape
     steps = np.arange(max(curve.history.epochs.rows for curve in curves))
+    if not showing.replay:
+        steps = steps[-1:]
     # A kept run on another function has a loss curve, but no place on this landscape.
     here = [curve for curve in curves if curve.settings.landscape.formula == landscape.formula]
-    if landscape.is_surface:
-        ground = surface_panel(here, steps) if surface else contour_panel(here, steps)
-    else:
+    if not landscape.is_surface:
         ground = _curve_panel(here, steps)
-    ground["clickable"] = free_start
-    if free_start and "xaxis" in ground["layout"]:
-        ground["layout"]["xaxis"]["title"]["text"] += " (click a point to start there)"
+    elif experiment.surface:
+        ground = surface_panel(here, steps)
+    else:
+        ground = contour_panel(here, steps)
+    if landscape.is_surface and showing.is_preview:
+        ground["data"][0] = {"unchanged": True}  # no slider moves the terrain, which is large
+    if not (experiment.task or "start" in experiment.hide):
+        _free_the_start(ground, current)
     if len(curves) == 1:
-        for trace in ground["data"]:
-            trace["name"] = trace.get("name", "").replace(current.label, "Path")
+        for trace in ground["data"][1:]:
+            trace["name"] = trace["name"].replace(current.label, "Path")
     return {
-        "panels": [ground, loss_panel(curves, log, "Path", landscape.signature)],
-        "player": player(steps, [_caption(current, step) for step in steps.tolist()], "step"),
+        "panels": [ground, loss_panel(curves, experiment.log, "Path", landscape.signature)],
+        "player": player(current, steps, [_caption(current, step) for step in steps.tolist()]),
     }
+
+
+def _free_the_start(ground: Json, curve: Curve[DescentSettings]) -> None:
+    settings = curve.settings
+    ranges, point = settings.landscape.ranges, settings.start_point
+    axes = zip("xy", ("start", "start_y"), ranges, strict=False)
+    ground["sets"] = {axis: {"name": name, "range": span} for axis, name, span in axes}
+    if "xaxis" in ground["layout"]:
+        height = point[1] if len(point) > 1 else settings.landscape.heights(*point).item()
+        ground["handle"] = {"x": point[0], "y": height, "label": f"Start: {describe_point(point)}"}
+        ground["layout"]["xaxis"]["title"]["text"] += (
+            " (drag the ring, or click, to start elsewhere)"
+        )
 
 
 def _caption(curve: Curve[DescentSettings], step: int) -> str:
@@ -70,12 +100,13 @@ def _curve_panel(curves: Descents, steps: Array) -> Json:
     grid, heights = _profile(landscape, low, high)
     floor, ceiling = padded(_without_poles(heights), 0.1)
     traces = [line("f(x)", grid, heights, DATA, 4, showlegend=len(curves) == 1)]
+    if current.ghost:
+        x, y = _visible(current.ghost.epochs["x"], current.ghost.epochs["loss"], high - low)
+        traces.append(ghost_line(x, y, meta=BY_INDEX))
     for curve in reversed(curves):
         x, y = _visible(curve.history.epochs["x"], curve.history.epochs["loss"], high - low)
         style = {"mode": "lines+markers", "marker": {"size": 8}, "dash": curve.dash}
-        traces.append(
-            line(curve.label, x, y, curve.colour, 2, meta={"times": steps[: len(x)]}, **style)
-        )
+        traces.append(line(curve.label, x, y, curve.colour, 2, meta=BY_INDEX, **style))
     if current.history.epochs_done:
         traces += _this_step(current, steps, high - low)
     path = current.history.epochs["x"]
@@ -108,12 +139,22 @@ def _this_step(curve: Curve[DescentSettings], steps: Array, width: float) -> lis
 
 
 def _view(curves: Descents) -> tuple[float, float]:
-    """The landscape's range, widened to hold a path that strays only a little."""
+    """The landscape's range, widened to hold a path that strays a little or settles far off."""
     low, high = curves[0].settings.landscape.ranges[0]
     visited = np.concatenate([[low, high], *(curve.history.epochs["x"] for curve in curves)])
-    if np.abs(visited - (low + high) / 2).max() <= WIDEST_VIEW * (high - low) / 2:
-        return float(visited.min()), float(visited.max())
-    return low, high
+    history = curves[0].history
+    has_settled = (
+        not history.failure
+        and history.facts.get("has_floor")
+        and history.last("loss") < history.epochs["loss"][0]
+    )
+    if has_settled:
+        visited = np.concatenate([[low, high], history.epochs["x"], history.facts["best_position"]])
+    elif np.abs(visited - (low + high) / 2).max() > WIDEST_VIEW * (high - low) / 2:
+        return low, high
+    # A little of the far wall, so that a valley beyond the range looks like one.
+    first, last, wall = float(visited.min()), float(visited.max()), 0.1 * float(np.ptp(visited))
+    return first - wall if first < low else low, last + wall if last > high else high
 
 
 def _visible(x: Array, y: Array, width: float) -> tuple[Array, Array]:
@@ -124,7 +165,7 @@ def _visible(x: Array, y: Array, width: float) -> tuple[Array, Array]:
 
 @lru_cache(maxsize=64)
 def _profile(landscape: Landscape, low: float, high: float) -> tuple[Array, Array]:
-    grid = np.linspace(low, high, 501).round(10)
+    grid = np.linspace(low, high, 401).round(10)
     return grid, landscape.heights(grid)
 
 

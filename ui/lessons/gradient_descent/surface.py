@@ -5,10 +5,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.training.history import Array
 from core.lessons.gradient_descent.landscapes import Landscape, describe_point
 from core.lessons.gradient_descent.settings import DescentSettings
-from ui.charts.parts import THIS_STEP, Curve, Json, axis, dots, line, padded, panel
+from core.training.history import Array, History
+from ui.charts.parts import (
+    BY_INDEX,
+    THIS_STEP,
+    Curve,
+    Json,
+    axis,
+    dots,
+    ghost_line,
+    line,
+    padded,
+    panel,
+)
 
 Descents = Sequence[Curve[DescentSettings]]
 
@@ -71,18 +82,17 @@ def surface_panel(curves: Descents, steps: Array) -> Json:
 
 
 def _paths(curves: Descents, steps: Array, axes: str) -> list[Json]:
-    traces = []
+    landscape, ghost, traces = curves[0].settings.landscape, curves[0].ghost, []
+    if ghost and ghost.epochs:
+        style: Json = {"meta": BY_INDEX, "marker": {"size": 0}}
+        traces.append(ghost_line([], [], **style) | _path(landscape, ghost, axes))
     for curve in reversed(curves):
         if not curve.history.epochs:
             continue
-        near = curve.settings.landscape.is_near(curve.history.positions, reach=100)
-        columns = {"x": "x", "y": "y", "z": "loss"}
-        path = {name: np.where(near, curve.history.epochs[columns[name]], np.nan) for name in axes}
+        path = _path(landscape, curve.history, axes)
         style = {"mode": "lines+markers", "marker": {"size": 5}, "dash": curve.dash}
-        trail = line(
-            curve.label, [], [], curve.colour, 2.5, meta={"times": steps[: len(near)]}, **style
-        )
-        reached = np.minimum(steps, len(near) - 1)
+        trail = line(curve.label, [], [], curve.colour, 2.5, meta=BY_INDEX, **style)
+        reached = np.minimum(steps, curve.history.epochs_done)
         frames = {name: values[reached, None] for name, values in path.items()}
         colour = THIS_STEP if len(curves) == 1 else curve.colour
         head = dots("Position", [], [], colour, 15, meta={"frames": frames})
@@ -90,6 +100,14 @@ def _paths(curves: Descents, steps: Array, axes: str) -> list[Json]:
             head |= {"legendgroup": trail["name"], "showlegend": False}
         traces += [trail | path, head]
     return traces
+
+
+def _path(landscape: Landscape, history: History, axes: str) -> dict[str, Array]:
+    near, columns = (
+        landscape.is_near(history.positions, reach=100),
+        {"x": "x", "y": "y", "z": "loss"},
+    )
+    return {name: np.where(near, history.epochs[columns[name]], np.nan) for name in axes}
 
 
 def _alt(curve: Curve[DescentSettings]) -> str:

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.datasets import SPECIES
+from core.lessons.iris.problem import SPECIES, flowers
 from core.lessons.iris.settings import IrisSettings
-from ui.charts.network import network_scene, replay_epochs
+from ui.charts.network import network_chart, replay_epochs
 from ui.charts.parts import CLASSES, THIS_STEP, Curve, Json, axis, dots, padded, panel
 
 
-def iris_scene(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -> Json:
-    scene = network_scene(curves, log, replay)
-    training, _ = curves[0].settings.split()
-    length, width = training.inputs[:, 2:].numpy().T
-    species = training.targets.numpy()
+def iris_chart(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -> Json:
+    chart = network_chart(curves, log, replay)
+    measurements, species = (
+        part.numpy() for part in flowers(curves[0].settings.split_seed)["training"]
+    )
+    length, width = measurements[:, 2:].T
     traces = [
         dots(name, length[species == i], width[species == i], colour, 7, marker={"symbol": symbol})
         for i, (name, (colour, symbol)) in enumerate(zip(SPECIES, CLASSES, strict=True))
@@ -28,7 +29,7 @@ def iris_scene(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -
         ring = {"symbol": "circle-open", "line": {"width": 2}}
         traces.append(dots("Wrong", [], [], THIS_STEP, 14, marker=ring, meta={"frames": frames}))
         alt += f" The network gets {wrong[-1].sum()} of them wrong."
-    scene["panels"].append(
+    chart["panels"].append(
         panel(
             traces,
             alt,
@@ -36,4 +37,4 @@ def iris_scene(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -
             yaxis=axis("Petal width (cm)", padded(width)),
         )
     )
-    return scene
+    return chart

@@ -1,30 +1,46 @@
 """The ten points with the model's line, beside the loss by epoch."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from core.training.history import Array
-from core.lessons.linear_slope.settings import POINTS, TRUE_SLOPE, SlopeSettings
 from core.formatting import number
+from core.lessons.linear_slope.model import POINTS, TRUE_SLOPE
+from core.lessons.linear_slope.settings import SlopeSettings
+from core.training.history import Array
 from ui.charts.arithmetic import update_sum
-from ui.charts.parts import DATA, THIS_STEP, Curve, Json, axis, dots, line, panel, player, thin
+from ui.charts.parts import (
+    DATA,
+    THIS_STEP,
+    Curve,
+    Json,
+    axis,
+    dots,
+    ghost_line,
+    line,
+    panel,
+    player,
+    thin,
+)
 from ui.charts.progress import loss_panel
 
 ENDS = np.array([0, POINTS - 1])
 FURTHEST_DRAWN = 1e4
 
 
-def slope_scene(curves: Sequence[Curve[SlopeSettings]], log: bool) -> Json:
+def slope_chart(curves: Sequence[Curve[SlopeSettings]], log: bool, replay: bool) -> Json:
     longest = max(curves, key=lambda curve: curve.history.epochs.rows)
     epochs = thin(longest.history.epochs["loss"])
+    if not replay:
+        epochs = epochs[-1:]
     name = "Model" if len(curves) == 1 else ""
     loss = loss_panel(curves, log, "Loss on all ten points", "Loss", "On the sampled point")
     if len(curves) > 1:
         loss["grow"] = 6  # several runs differ in their losses far more than in their lines
     return {
         "panels": [_fit_panel(curves, epochs, name), loss],
-        "player": player(epochs, _captions(curves[0], epochs.tolist()), "epoch"),
+        "player": player(curves[0], epochs, _captions(curves[0], epochs.tolist())),
     }
 
 
@@ -48,6 +64,11 @@ def _captions(curve: Curve[SlopeSettings], epochs: list[int]) -> list[str]:
 def _fit_panel(curves: Sequence[Curve[SlopeSettings]], epochs: Array, name: str) -> Json:
     x = np.arange(POINTS)
     traces = [dots("Data", x, TRUE_SLOPE * x, DATA, 13)]
+    if curves[0].ghost:
+        ghost = replace(curves[0], history=curves[0].ghost)
+        traces.append(
+            ghost_line(ENDS, [], meta={"frames": {"y": _slopes_at(ghost, epochs)[:, None] * ENDS}})
+        )
     for curve in reversed(curves):
         frames = {"y": _slopes_at(curve, epochs)[:, None] * ENDS}
         style = {"dash": curve.dash, "meta": {"frames": frames}}
@@ -67,7 +88,7 @@ def _fit_panel(curves: Sequence[Curve[SlopeSettings]], epochs: Array, name: str)
 
 def _sampled_point(curve: Curve[SlopeSettings], epochs: Array) -> list[Json]:
     """The error that an update learned from belongs to the line as it was before that update."""
-    before = np.maximum(epochs - 1, 0)
+    before = np.clip(epochs - 1, 0, curve.history.updates.rows - 1)
     x = np.where(epochs > 0, curve.history.updates["x"][before], np.nan)
     slopes = _slopes_at(curve, before)
     error = {"x": np.stack([x, x], 1), "y": np.stack([TRUE_SLOPE * x, slopes * x], 1)}

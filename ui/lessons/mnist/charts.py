@@ -8,7 +8,7 @@ from ui.charts.parts import MODEL, THIS_STEP, Json, axis, panel
 DIGITS = list(range(10))
 
 
-def confusion_scene(labels: Array, read: Array) -> Json:
+def confusion_chart(labels: Array, read: Array) -> Json:
     counts = np.bincount(10 * labels + read, minlength=100).reshape(10, 10)
     mistakes = counts * (1 - np.eye(10))
     label, taken_for = np.unravel_index(mistakes.argmax(), mistakes.shape)
@@ -37,7 +37,7 @@ def confusion_scene(labels: Array, read: Array) -> Json:
     return {"panels": [panel([cells], alt, clickable=True, xaxis=xaxis, yaxis=yaxis)]}
 
 
-def probability_scene(probabilities: Array) -> Json:
+def probability_chart(probabilities: Array) -> Json:
     bars = {
         "type": "bar",
         "x": DIGITS,

@@ -8,77 +8,85 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
-import torch
 from PIL import Image, ImageColor
 
-from core import datasets
-from core.lessons.mnist.drawing import ink, like_mnist
-from core.training.history import Array
-from core.lessons.mnist.settings import MnistSettings
 from core.formatting import count
-from ui.widgets.component import mount
-from ui.figures.digits import DIGITS, confusion_scene, probability_scene
+from core.lessons.mnist.readings import Readings, read_drawing, read_validation_set, validation_set
+from core.lessons.mnist.settings import MnistSettings
+from core.training.cost import cost_of
+from core.training.history import Array
+from core.training.snapshots import Snapshot
+from jobs.computation import Computation
+from jobs.request import Priority
 from ui.charts.parts import MODEL, THIS_STEP
-from ui.training import Trained
+from ui.lessons.mnist.charts import DIGITS, confusion_chart, probability_chart
+from ui.widgets.component import mount
+from ui.widgets.waiting import result_of
+from ui.workspace import trained
+from ui.workspace.state import LessonState
 
-Network = Trained[MnistSettings]
+State = LessonState[MnistSettings]
+Network = Snapshot[MnistSettings]
 
 SAMPLES = 20
 MOST_UNITS_SHOWN = 128
 MOST_POINTS_DRAWN = 20_000
 
 
-def tabs(settings: MnistSettings, trained: Network | None) -> dict[str, Callable[[], None]]:
+def digit_tabs(state: State) -> dict[str, Callable[[], None]]:
     views = {"Digits": _samples, "Mistakes": _mistakes, "Weights": _weights, "Draw": _pad}
-    if trained:
-        return {name: partial(view, trained) for name, view in views.items()}
-    return dict.fromkeys(views, partial(_untrained, settings))
+    return {name: partial(_with_network, state, view) for name, view in views.items()}
 
 
-class Readings:
-    """The network's answer for each validation image."""
-
-    def __init__(self, trained: Network) -> None:
-        problem = trained.problem()
-        assert problem.validation
-        confidence, read = problem.predict(problem.validation.inputs).softmax(dim=1).max(dim=1)
-        self.images, self.labels = (part.numpy() for part in problem.validation)
-        self.read, self.confidence = read.numpy(), confidence.numpy()
-
-    def show(self, rows: Array) -> None:
-        _gallery(self.images[rows[:SAMPLES]], map(self._caption, rows[:SAMPLES]))
-
-    def _caption(self, row: int) -> str:
-        label, read = self.labels[row], self.read[row]
-        mark = "right" if read == label else f"<b>it is {label}</b>"
-        return f"{read} ({self.confidence[row]:.0%})<br>{mark}"
-
-
-def _untrained(settings: MnistSettings) -> None:
+def _with_network(state: State, view: Callable[[State, Network], None]) -> None:
+    state.page_shows_run = True
+    with state.lock:
+        network = trained.snapshot(state)
+    if network:
+        view(state, network)
+        return
     st.markdown(
         "This needs a trained network: press **Train**. It will be checked on images like these."
     )
-    first = settings.first_validation_row
-    images, labels = (part[first : first + SAMPLES] for part in datasets.mnist("train"))
-    _gallery(images.numpy(), map(str, labels.tolist()))
+    images, labels = validation_set(state.settings)
+    _gallery(images[:SAMPLES], map(str, labels[:SAMPLES].tolist()))
 
 
-def _samples(trained: Network) -> None:
-    readings = Readings(trained)
+def _readings(state: State, network: Network) -> Readings | None:
+    work = Computation(
+        read_validation_set, network, seconds=cost_of(network.settings).seconds_per_epoch
+    )
+    return result_of(state, "readings", work, "Reading the validation images", Priority.NORMAL)
+
+
+def _show(network: Network, readings: Readings, rows: Array) -> None:
+    def caption(row: int) -> str:
+        label, read = readings.labels[row], readings.read[row]
+        mark = "right" if read == label else f"<b>it is {label}</b>"
+        return f"{read} ({readings.confidence[row]:.0%})<br>{mark}"
+
+    images, _ = validation_set(network.settings)
+    _gallery(images[rows[:SAMPLES]], map(caption, rows[:SAMPLES]))
+
+
+def _samples(state: State, network: Network) -> None:
+    if not (readings := _readings(state, network)):
+        return
     right = (readings.read == readings.labels)[:SAMPLES].sum()
     st.markdown(f"The network reads {right} of the first {SAMPLES} validation images correctly.")
-    readings.show(np.arange(SAMPLES))
+    _show(network, readings, np.arange(SAMPLES))
 
 
-def _mistakes(trained: Network) -> None:
+def _mistakes(state: State, network: Network) -> None:
     def open_cell(cell: dict[str, int]) -> None:
         st.session_state["true digit"], st.session_state["read as"] = cell["y"], cell["x"]
 
-    readings = Readings(trained)
+    if not (readings := _readings(state, network)):
+        return
     matrix, behind = st.columns(2)
     with matrix:
         st.markdown("Validation images, by what they are and how they were read. Click a cell.")
-        mount("chart", confusion_scene(readings.labels, readings.read), "confusion", open_cell)
+        mount("chart", confusion_chart(readings.labels, readings.read), "confusion", open_cell)
     with behind:
         st.session_state.setdefault("true digit", 4)
         st.session_state.setdefault("read as", 9)
@@ -88,14 +96,14 @@ def _mistakes(trained: Network) -> None:
         rows = np.flatnonzero((readings.labels == label) & (readings.read == read))
         shown = f" The first {SAMPLES}:" if len(rows) > SAMPLES else ""
         st.markdown(f"{count(len(rows), 'image')} of a {label} read as {read}.{shown}")
-        readings.show(rows)
+        _show(network, readings, rows)
     wrong = np.flatnonzero(readings.read != readings.labels)
     st.markdown(f"**The most confident** of its {count(len(wrong), 'mistake')}:")
-    readings.show(wrong[np.argsort(-readings.confidence[wrong])])
+    _show(network, readings, wrong[np.argsort(-readings.confidence[wrong])])
 
 
-def _weights(trained: Network) -> None:
-    layer = trained.weights["0.weight"]
+def _weights(state: State, network: Network) -> None:
+    layer = network.weights["0.weight"]
     units = layer[:MOST_UNITS_SHOWN, :, None]
     st.markdown(
         f"The first layer's weights for {len(units)} of {count(len(layer), 'hidden unit')}, laid "
@@ -107,7 +115,7 @@ def _weights(trained: Network) -> None:
     _gallery(pictures, (f"unit {unit + 1}" for unit in range(len(units))))
 
 
-def _pad(trained: Network) -> None:
+def _pad(state: State, network: Network) -> None:
     def keep(drawing: dict[str, Any]) -> None:
         st.session_state["strokes"] = drawing["strokes"]
 
@@ -124,15 +132,18 @@ def _pad(trained: Network) -> None:
             f"The pad takes {MOST_POINTS_DRAWN:,} points at most. Clear it and draw again."
         )
     else:
-        image = like_mnist(ink(strokes))
-        scores = trained.problem().predict(torch.from_numpy(image).view(1, 784))
-        probabilities = scores.softmax(dim=1)[0].numpy()
+        work = Computation(
+            read_drawing, network, strokes, seconds=0.1, private=True, key=(network, repr(strokes))
+        )
+        if not (reading := result_of(state, "drawing", work, "Reading it")):
+            return
+        image, probabilities = reading
         with seen:
             st.metric("Read as", str(probabilities.argmax()))
             _gallery([image], ["What the network sees"])
             st.markdown("Fitted into 20 × 20 pixels and centred by mass, as MNIST's digits were.")
         with answer:
-            mount("chart", probability_scene(probabilities), "probabilities")
+            mount("chart", probability_chart(probabilities), "probabilities")
 
 
 def _gallery(images: Iterable[Array], captions: Iterable[str]) -> None:

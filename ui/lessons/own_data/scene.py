@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.training.history import Array
-from core.lessons.own_data.settings import OwnDataSettings, best_line, curve_points
 from core.formatting import line_equation, number
-from ui.charts.network import network_scene, replay_epochs
+from core.lessons.own_data.problem import curve_points, followed_rows
+from core.lessons.own_data.settings import OwnDataSettings
+from core.tables.line import best_line
+from core.training.history import Array
+from ui.charts.network import network_chart, replay_epochs
 from ui.charts.parts import DATA, HELD_OUT, THIS_STEP, Curve, Json, axis, dots, line, padded, panel
 
 Runs = Sequence[Curve[OwnDataSettings]]
@@ -15,17 +17,17 @@ Runs = Sequence[Curve[OwnDataSettings]]
 MOST_DOTS = 1000
 
 
-def own_data_scene(curves: Runs, log: bool, replay: bool) -> Json:
+def own_data_chart(curves: Runs, log: bool, replay: bool) -> Json:
     data = curves[0].settings.data
-    scene = network_scene(curves, log, replay, accuracy=bool(data.target.labels))
+    chart = network_chart(curves, log, replay, accuracy=bool(data.target.labels))
     if data.is_one_curve:
-        scene["panels"].insert(0, _fit_panel(curves, replay))
+        chart["panels"].insert(0, _fit_panel(curves, replay))
         if replay and not curves[0].settings.layers:
-            captions = zip(scene["player"]["captions"], _equations(curves), strict=True)
-            scene["player"]["captions"] = [f"{scores}, model {line}" for scores, line in captions]
+            captions = zip(chart["player"]["captions"], _equations(curves), strict=True)
+            chart["player"]["captions"] = [f"{scores}, model {line}" for scores, line in captions]
     elif not data.target.labels:
-        scene["panels"].insert(0, _predictions_panel(curves, replay))
-    return scene
+        chart["panels"].insert(0, _predictions_panel(curves, replay))
+    return chart
 
 
 def _predictions(curves: Runs, curve: Curve[OwnDataSettings], replay: bool) -> Array:
@@ -39,7 +41,7 @@ def _equations(curves: Runs) -> list[str]:
     left, right = curve_points(data)[[0, -1]]
     heights = _predictions(curves, curves[0], replay=True)
     slopes = (heights[:, -1] - heights[:, 0]) / (right - left or 1)
-    size = np.abs(data.target.values).max()
+    size = data.target.largest
     return [
         line_equation(m, y - m * left, size) for m, y in zip(slopes, heights[:, 0], strict=True)
     ]
@@ -47,7 +49,8 @@ def _equations(curves: Runs) -> list[str]:
 
 def _fit_panel(curves: Runs, replay: bool) -> Json:
     settings = curves[0].settings
-    data, (_, validation, training) = settings.data, settings.split()
+    data, split = settings.data, settings.split()
+    validation, training = split["validation"], split["training"]
     x, y, grid = data.features[0].values, data.target.values, curve_points(data)
     traces = [
         dots(
@@ -71,7 +74,7 @@ def _fit_panel(curves: Runs, replay: bool) -> Json:
             name = "Model" if len(curves) == 1 else curve.label
             traces.append(line(name, grid, [], curve.colour, 5, meta={"frames": frames}))
     alt = f"{data.target.name} against {data.features[0].name}, with the model's line."
-    if exact := best_line(data, training):
+    if exact := best_line(x[training], y[training]):
         name = "Least squares on the training rows"
         traces.append(line(name, grid, np.polyval(exact, grid), THIS_STEP, 2, dash="dash"))
         alt += f" The least-squares line has slope {exact[0]:.6g}."
@@ -82,10 +85,11 @@ def _fit_panel(curves: Runs, replay: bool) -> Json:
 def _predictions_panel(curves: Runs, replay: bool) -> Json:
     """The current run alone: several clouds of dots could not be told apart."""
     settings = curves[0].settings
-    target, rows = settings.data.target, settings.followed_rows()
+    target, rows = settings.data.target, followed_rows(settings.split())
     actual, held_out = target.values[rows], settings.held_out_rows
     name, colour = ("Validation rows", HELD_OUT) if held_out else ("Training rows", DATA)
-    name += " (a sample)" * (len(rows) < held_out)
+    if len(rows) < held_out:
+        name += " (a sample)"
     if len(curves) > 1:  # colours now stand for runs
         name, colour = f"{name}: {curves[0].label}", curves[0].colour
     span = reach = padded(actual, 0.15)

@@ -1,0 +1,61 @@
+// Under the rate's slider: the verdict that each rate would get, filled in by idle workers.
+import { connection } from "./connection.js";
+import { add } from "./dom.js";
+import { stretches, written } from "./numbers.js";
+
+const MILLISECONDS_BETWEEN_POLLS = 400;
+
+export class Band {
+  known = [];
+
+  constructor(parent) {
+    this.element = add(parent, "div", { className: "lab-band", hidden: true });
+    this.strip = add(this.element, "div", {}, { role: "img" });
+    this.key = add(this.element, "p", {}, { "aria-hidden": true });
+  }
+
+  // `name` changes with any setting but the rate.
+  show(name, stops) {
+    this.element.hidden = !name;
+    if (name === this.name && stops === this.stops) return;
+    this.stops = stops;
+    if (name !== this.name) {
+      this.name = name;
+      this.known = [];
+      this.fill();
+    }
+    if (name) this.draw();
+  }
+
+  async fill() {
+    const turn = Symbol();
+    this.turn = turn;
+    while (this.name && turn === this.turn) {
+      const answer = await connection.post("band").catch(() => null);
+      if (turn !== this.turn) return;
+      if (answer?.name === this.name) {
+        this.known = answer.stops;
+        this.draw();
+        if (answer.isWhole) return;
+      }
+      await new Promise((wake) => setTimeout(wake, MILLISECONDS_BETWEEN_POLLS));
+    }
+  }
+
+  draw() {
+    const found = stretches(this.stops, this.known);
+    const words = [];
+    this.strip.replaceChildren();
+    for (const { verdict, colour, first, last } of found) {
+      const title = `${verdict} from ${written(this.stops[first])} to ${written(this.stops[last])}`;
+      const { style } = add(this.strip, "span", { title });
+      Object.assign(style, { background: colour, flexGrow: last - first + 1 });
+      words.push(title);
+    }
+    this.strip.setAttribute("aria-label", `Verdict by rate: ${words.join("; ") || "on its way"}`);
+    this.key.replaceChildren();
+    for (const [verdict, colour] of new Map(found.map((one) => [one.verdict, one.colour]))) {
+      add(this.key, "span", { textContent: verdict }).style.setProperty("--verdict", colour);
+    }
+  }
+}

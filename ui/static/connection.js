@@ -1,0 +1,136 @@
+// The open lesson's line to the server. The stage and the sliders all speak through it, in order.
+import { isAt, writeAddress } from "./address.js";
+import { Latest } from "./latest.js";
+
+const MILLISECONDS_BETWEEN_POLLS = 250;
+const MILLISECONDS_BETWEEN_RERUNS = 2000;
+const MILLISECONDS_BETWEEN_TRIES = 1000;
+
+const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+export class Connection extends EventTarget {
+  stage = null; // the latest that was accepted
+  moment = null; // the update on screen, if that is in the middle of the run
+  unanswered = 0;
+  queue = Promise.resolve();
+  previews = new Latest(
+    (message) => this.post("preview", message),
+    (frame) => this.tell("frame", frame),
+  );
+
+  // Streamlit has drawn the page, and sends the stage as it was then.
+  fromPage({ route, lesson, stage }, rerun) {
+    if (route !== this.route) {
+      this.previews.cancel();
+      Object.assign(this, { route, lesson, stage: null, isHeld: false, moment: null });
+    }
+    Object.assign(this, { rerun, drawn: stage, askedAt: -Infinity });
+    this.accept(stage);
+  }
+
+  leave(route) {
+    if (route !== this.route) return;
+    clearTimeout(this.timer);
+    this.route = this.stage = null;
+  }
+
+  // `message` is a ui/server/messages.py Message.
+  send(message) {
+    const { route } = this;
+    this.previews.cancel();
+    this.isHeld = false;
+    this.unanswered++;
+    this.queue = this.queue.then(async () => {
+      const stage = await this.fetchStage(route, message);
+      this.unanswered--;
+      if (route === this.route && stage) this.accept(stage);
+    });
+  }
+
+  // A slider or a handle is being moved.
+  slide(values) {
+    if (!this.stage?.followsHand) return;
+    if (!this.isHeld) this.heldAt = this.moment;
+    this.isHeld = true;
+    this.previews.want({ values, update: this.heldAt, isDrag: true });
+  }
+
+  // It has been let go, or a value was typed.
+  commit(values, isDrag) {
+    this.send({ values, isDrag, update: this.isHeld ? this.heldAt : this.moment });
+  }
+
+  setMoment(moment) {
+    if (moment === this.moment || this.isHeld) return;
+    this.moment = moment;
+    this.tell("moment");
+  }
+
+  accept(stage) {
+    // Whatever was drawn before the server had heard all that was said is out of date.
+    if (this.unanswered || this.isHeld) return;
+    const before = this.stage;
+    if (!(before?.serial > stage.serial)) {
+      this.stage = { ...stage, chart: "chart" in stage ? stage.chart : before?.chart };
+      writeAddress(this.lesson, stage, before?.edits ?? stage.edits);
+      this.tell("stage", this.stage);
+    }
+    this.keepUp();
+  }
+
+  keepUp() {
+    clearTimeout(this.timer);
+    const { stage, drawn } = this;
+    const isBehind = stage.page !== drawn.page || (drawn.pageShowsRun && stage.run !== drawn.run);
+    if (isBehind && performance.now() > this.askedAt + MILLISECONDS_BETWEEN_RERUNS) {
+      // Asked until the page answers: its own connection may still be coming back.
+      this.askedAt = performance.now();
+      this.rerun();
+    }
+    if (stage.asksAgain) this.timer = setTimeout(() => this.poll(), MILLISECONDS_BETWEEN_POLLS);
+    else if (isBehind) this.timer = setTimeout(() => this.keepUp(), MILLISECONDS_BETWEEN_RERUNS);
+  }
+
+  async poll() {
+    if (this.isPolling) return;
+    const { route, stage: known } = this;
+    this.isPolling = true;
+    const stage = await this.fetchStage(route, { knownChart: known.chartName });
+    this.isPolling = false;
+    if (stage && route === this.route) this.accept({ chart: known.chart, ...stage });
+    else if (this.stage) this.keepUp();
+  }
+
+  async fetchStage(route, message) {
+    while (route === this.route) {
+      try {
+        return await this.post("stage", message);
+      } catch {
+        this.tell("offline");
+        await pause(MILLISECONDS_BETWEEN_TRIES);
+      }
+    }
+  }
+
+  async post(name, message = {}) {
+    const response = await fetch(`${this.route}/${name}`, {
+      method: "POST",
+      body: JSON.stringify(message),
+      signal: AbortSignal.timeout(30_000),
+    });
+    if (response.ok) return response.json();
+    if (response.status >= 502) throw new Error("A proxy cannot reach the server.");
+    if (response.status === 404) this.rerun(); // the server has forgotten this tab
+    return null;
+  }
+
+  tell(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+export const connection = new Connection();
+
+globalThis.addEventListener?.("popstate", () => {
+  if (connection.route && isAt(connection.lesson)) connection.send({ link: location.search.slice(1) });
+});
