@@ -1,26 +1,93 @@
 """A lesson's way of judging a finished run, and its ideas for a better one."""
 
 from collections.abc import Iterator
-from typing import Any, Generic
+from dataclasses import replace
+from typing import Generic
 
-from core.feedback.by_gap import judge_by_gap
-from core.feedback.by_shape import judge_by_shape, overfitting_from
+from core.feedback import rates
+from core.feedback.baseline import beats_baseline, beside_baseline, judged_loss
+from core.feedback.by_shape import judge_by_shape
+from core.feedback.overfitting import overfitting_from
+from core.feedback.suggestions import Changes, shared_suggestions
 from core.feedback.verdict import Outcome, Verdict
-from core.training.history import History
-from core.training.settings import S
-
-Changes = dict[str, Any]
+from core.formatting import number, rate, told_apart
+from core.training.history import Failure, History
+from core.training.settings import RunSettings, S
 
 
 class Advice(Generic[S]):
+    """A lesson overrides `judge_curve`, `cause` and `suggestions`, as far as it knows more."""
+
     def judge(self, settings: S, history: History) -> Verdict:
-        if failure := history.failure:
-            when = f"stopped at {settings.update_name} {failure.update:,}"
-            when = when if failure.update else "could not start"
-            return Verdict(Outcome.DIVERGED, f"The run {when}: {failure.cause}.")
-        if "best_loss" in history.facts and overfitting_from(history) is None:
-            return judge_by_gap(settings, history)
+        """The evidence is a finding, its cause if one is known, and the baseline."""
+        verdict = self._finding(settings, history)
+        cause = "" if verdict.outcome.is_final else self.cause(settings, history, verdict)
+        baseline = beside_baseline(history) if verdict.outcome.is_sound else ""
+        if cause and baseline:
+            finding = f"{verdict.evidence.removesuffix('.')}; {cause[0].lower()}{cause[1:]}"
+            return replace(verdict, evidence=f"{finding} {baseline}")
+        return replace(verdict, evidence=f"{verdict.evidence} {cause or baseline}".strip())
+
+    def judge_curve(self, settings: S, history: History) -> Verdict:
+        """How the training went, in a run that did not fail."""
         return judge_by_shape(settings, history)
 
+    def cause(self, settings: S, history: History, verdict: Verdict) -> str:
+        """A sentence on why the run went wrong, or none."""
+        if verdict.outcome in (Outcome.DIVERGED, Outcome.OSCILLATING) or verdict.overshoots:
+            is_high = rates.highest(settings, history) > settings.suitable_rate
+            return "The learning rate is too large." if is_high and history.epochs else ""
+        if rates.is_spent(settings, history):
+            last = rate(history.updates["lr"][-1])
+            return f"The schedule had run its course, so it continued at a rate of {last}."
+        if verdict.outcome is not Outcome.OVERFITTING and rates.is_choked(settings, history):
+            return f"The rate had been cut to {rate(history.updates['lr'][-1])}."
+        return ""
+
     def suggestions(self, settings: S, history: History, verdict: Verdict) -> Iterator[Changes]:
-        yield {"lr": settings.suitable_rate}
+        """The likeliest first. None may undo another, since a costly run gets the first untried."""
+        return shared_suggestions(settings, history, verdict)
+
+    def _finding(self, settings: S, history: History) -> Verdict:
+        if history.failure:
+            return _failed(settings, history.failure)
+        if not history.epochs_done:
+            return Verdict(
+                Outcome.STILL_IMPROVING, f"It has yet to finish one {settings.epoch_name}."
+            )
+        if best := overfitting_from(history):
+            return _overfitted(history, best)
+        if rates.is_spent(settings, history) and (verdict := self._stalled(settings, history)):
+            return verdict
+        verdict = self.judge_curve(settings, history)
+        if verdict.outcome is Outcome.CONVERGED and not beats_baseline(history):
+            evidence = "It has done what it can, and on these rows it is no clear gain on guessing."
+            return Verdict(Outcome.ONLY_GUESSING, evidence)
+        return verdict
+
+    def _stalled(self, settings: S, history: History) -> Verdict | None:
+        """A curve is flat once its rate is gone, so only the planned part shows if it was done."""
+        planned = history.until(settings.planned_updates, settings.updates_per_epoch)
+        outcome = self.judge_curve(settings, replace(planned, facts=history.facts)).outcome
+        before, after = judged_loss(planned), judged_loss(history)
+        if outcome not in (Outcome.STILL_IMPROVING, Outcome.TOO_SLOW) or after < 0.9 * before:
+            return None
+        name = "validation loss" if "validation_loss" in history.epochs else settings.loss_name
+        return Verdict(Outcome.STUCK, f"The {name} has stalled at {number(after)}.")
+
+
+def _failed(settings: RunSettings, failure: Failure) -> Verdict:
+    outcome = Outcome.LEFT_DOMAIN if failure.outside_domain else Outcome.DIVERGED
+    if not failure.update:
+        return Verdict(outcome, f"The run could not start: {failure.cause}.")
+    when = f"{settings.update_name} {failure.update:,}"
+    return Verdict(outcome, f"The run stopped at {when}: {failure.cause}.")
+
+
+def _overfitted(history: History, best: int) -> Verdict:
+    lowest, last = told_apart(*history.epochs["validation_loss"][[best, -1]])
+    return Verdict(
+        Outcome.OVERFITTING,
+        f"The validation loss rose from {lowest} at epoch {best:,} to {last}, "
+        f"while the training loss fell to {number(history.last('loss'))}.",
+    )

@@ -1,13 +1,22 @@
-"""What to change about a run that went wrong."""
+"""What to change about a run that went wrong. Where a run is cheap, the change is tried first."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic
 
 from core.feedback.advice import Advice
-from core.feedback.verdict import Outcome
-from core.steps import Steps
+from core.feedback.suggestions import Changes, with_length, with_rate
+from core.feedback.verdict import Outcome, Verdict
+from core.formatting import count, told_apart
+from core.steps import Steps, part
+from core.training.cost import cost_of
 from core.training.history import History
-from core.training.settings import S
+from core.training.run import run_in_steps
+from core.training.settings import RunSettings, S
+
+CHEAP_SECONDS = 0.4  # for one run
+SECONDS_ALLOWED = 2.0  # for all that are tried
+USUAL_TRIES = 8
 
 
 @dataclass(frozen=True)
@@ -17,8 +26,30 @@ class Remedy(Generic[S]):
     remark: str = ""  # such as that nothing which was tried helped
 
 
+@dataclass(frozen=True)
+class Judged:
+    history: History
+    outcome: Outcome
+
+    @property
+    def column(self) -> str:
+        """The loss that the verdict rests on."""
+        by_gap = "best_loss" in self.history.facts and self.outcome is not Outcome.OVERFITTING
+        return (
+            "loss" if by_gap or "validation_loss" not in self.history.epochs else "validation_loss"
+        )
+
+    def late(self, column: str) -> float:
+        """The last loss, or the mean of the last tenth if the last was only a lucky bounce."""
+        losses = self.history.epochs[column]
+        if self.outcome is not Outcome.OSCILLATING:
+            return float(losses[-1])
+        return float(max(losses[-1], losses[-max(len(losses) // 10, 2) :].mean()))
+
+
 def seconds_to_find_remedy(settings: S) -> float:
-    return 0.1
+    seconds = cost_of(settings).seconds
+    return min(USUAL_TRIES * seconds, SECONDS_ALLOWED) if seconds <= CHEAP_SECONDS else 0.01
 
 
 def find_remedy(
@@ -26,15 +57,89 @@ def find_remedy(
 ) -> Steps[Remedy[S]]:
     """It never offers a run in `seen`, and leaves the settings named in `fixed` alone."""
     verdict = advice.judge(settings, history)
-    yield 0
-    if verdict.outcome is not Outcome.CONVERGED:
-        for changes in advice.suggestions(settings, history, verdict):
-            better = settings.adjusted(changes)[0].canonical()
-            if better != settings.canonical() and better not in seen and not fixed & set(changes):
-                return Remedy(better, is_guess=True)
-    return Remedy(None)
+    if verdict.outcome is Outcome.CONVERGED:
+        return Remedy(None)
+    ideas = list(advice.suggestions(settings, history, verdict))
+    suggested = _new_runs(settings, ideas, seen, fixed)
+    if cost_of(settings).seconds > CHEAP_SECONDS or not ideas:
+        return Remedy(suggested[0], is_guess=True) if suggested else Remedy(None)
+
+    before = Judged(history, verdict.outcome)
+    others = _new_runs(settings, _sweep(settings, verdict), seen | set(suggested), fixed)
+    tried: dict[S, Judged] = {}
+    spent = 0.0
+    for candidate in (*suggested, *others):
+        share = cost_of(candidate).seconds / SECONDS_ALLOWED
+        if spent + share <= 1:
+            result = yield from part(run_in_steps(candidate), spent, spent + share)
+            spent += share
+            after = tried[candidate] = Judged(result, advice.judge(candidate, result).outcome)
+            if after.outcome is Outcome.CONVERGED and helped(before, after):
+                return Remedy(candidate)
+
+    # None converges. One with a reason behind it teaches more than one that was merely best.
+    helpful = [candidate for candidate, after in tried.items() if helped(before, after)]
+    if helpful and helpful[0] in suggested:
+        return Remedy(helpful[0])
+    if helpful:
+        return Remedy(min(helpful, key=lambda candidate: tried[candidate].late(before.column)))
+    if untried := [candidate for candidate in suggested if candidate not in tried]:
+        return Remedy(untried[0], is_guess=True)
+    remark = f"The app tried {count(len(tried), 'change')}, and none helped."
+    return Remedy(None, remark=remark if tried else "")
+
+
+def helped(before: Judged, after: Judged) -> bool:
+    if not before.history.updates and before.outcome is Outcome.LEFT_DOMAIN:
+        return bool(after.history.updates)
+    if not after.outcome.is_sound:
+        return False
+    if not before.outcome.is_sound:
+        return after.outcome.is_final or after.late("loss") < after.history.epochs["loss"][0]
+    column = before.column
+    if after.outcome is Outcome.OVERFITTING and column == "loss":
+        return False
+    if after.outcome is Outcome.CONVERGED:
+        return after.late(column) < before.late(column)
+    first, last = before.history.epochs[column][[0, -1]]
+    margin = 0.01 * min(abs(last), abs(first - last))
+    return bool(after.late(column) < last - margin)
 
 
 def did_it_help(advice: Advice[S], before: tuple[S, History], after: tuple[S, History]) -> str:
     """A sentence on a remedy that was a guess, once both runs have finished."""
-    return "The guess has been tried."
+    old, new = (Judged(run[1], advice.judge(*run).outcome) for run in (before, after))
+    answer = "The guess helped" if helped(old, new) else "The guess did not help"
+    if not (old.outcome.is_sound and new.outcome.is_sound):
+        if old.outcome is new.outcome:
+            return f"{answer}: the verdict is still {new.outcome}."
+        return f"{answer}: the verdict went from {old.outcome} to {new.outcome}."
+    name = before[0].loss_name if old.column == "loss" else "validation loss"
+    first, last = told_apart(old.history.last(old.column), new.history.last(old.column))
+    return f"{answer}: the {name} went from {first} to {last}."
+
+
+def _sweep(settings: RunSettings, verdict: Verdict) -> Iterator[Changes]:
+    """Changes with no reason behind them, which are worth offering only once they are tried."""
+    if verdict.outcome in (Outcome.ONLY_GUESSING, Outcome.OVERFITTING, Outcome.LOCAL_MINIMUM):
+        return
+    suitable = settings.suitable_rate
+    for lr in (suitable, 3 * settings.lr, settings.lr / 3, 3 * suitable, suitable / 10):
+        yield with_rate(lr)
+    longer = with_length(settings, 4 * settings.total_epochs)
+    yield longer | with_rate(suitable)
+    yield longer | with_rate(suitable) | {"scheduler": "cosine"}
+
+
+def _new_runs(
+    settings: S, ideas: Iterable[Changes], seen: frozenset[S], fixed: frozenset[str]
+) -> list[S]:
+    runs = (settings.adjusted(changes)[0].canonical() for changes in ideas)
+    current = settings.canonical()
+    return [
+        run
+        for run in dict.fromkeys(runs)
+        if run != current
+        and run not in seen
+        and all(run.chosen(name) == current.chosen(name) for name in fixed & run.fields().keys())
+    ]

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from core.lessons.five_steps.model import loss_fn, make_data, order_rows
 from core.training.history import Array, Columns, Record
-from core.training.least_squares import least_squares
+from core.training.linear_fit import Whitened, least_squares
 from core.training.problem import Batch, MiniBatches, Problem, Update
 
 WEIGHTS = ("temperature", "humidity", "bias")
@@ -54,7 +54,9 @@ class FiveStepsProblem(Problem):
         return self.loss_fn(self.model(inputs), targets).item()
 
     def conclude(self) -> Record:
-        return least_squares(self.training)
+        inputs, targets = self.training
+        fit = least_squares(Whitened(inputs), targets)
+        return {"best_loss": fit.loss, "best_position": _flat(fit.weights.T, fit.bias)}
 
     def state_dict(self) -> dict[str, Any]:
         return super().state_dict() | {"batches": self.mini_batches.state_dict()}

@@ -1,7 +1,9 @@
 """A formula as a tree, which can be computed with PyTorch, typeset, or written as Python."""
 
+import html
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,6 +14,8 @@ import torch
 from torch import Tensor
 
 from core.formatting import number
+
+_STARTS_WITH_DIGIT = re.compile("(<mrow>|<msup>)*<mn>")
 
 
 class Binding(IntEnum):
@@ -26,16 +30,29 @@ class Binding(IntEnum):
 class Operation:
     compute: Callable[..., Any]
     python: str
-    latex: str
+    mathml: str
     binding: Binding = Binding.ATOM
-    undefined_if: Callable[..., bool] = lambda *values: False
+    undefined_if: Callable[..., Any] = lambda *values: False
     fault: str = ""
 
 
-def _function(name: str, torch_name: str = "", latex: str = "", **domain: Any) -> Operation:
+def _bracketed(markup: str, left: str = "(", right: str = ")") -> str:
+    return f"<mrow><mo>{left}</mo>{markup}<mo>{right}</mo></mrow>"
+
+
+def _function(name: str, torch_name: str = "", mathml: str = "", **domain: Any) -> Operation:
     torch_name = torch_name or name
-    latex = latex or rf"\{name}\left(#0\right)"
-    return Operation(getattr(torch, torch_name), f"torch.{torch_name}(#0)", latex, **domain)
+    mathml = mathml or f"<mi>{name}</mi>{_bracketed('#0')}"
+    return Operation(getattr(torch, torch_name), f"torch.{torch_name}(#0)", mathml, **domain)
+
+
+def _power(compute: Callable[..., Any], python: str, undefined_if: Callable[..., Any]) -> Operation:
+    fault = "#0 cannot be raised to the power #1"
+    return Operation(compute, python, "<msup>#0#1</msup>", Binding.POWER, undefined_if, fault)
+
+
+def _divides_by_zero(base: Any, exponent: Any) -> Any:
+    return (base == 0) & (exponent < 0)
 
 
 FUNCTIONS = {
@@ -44,30 +61,38 @@ FUNCTIONS = {
         "ln", "log", undefined_if=lambda a: a <= 0, fault="ln needs a number above 0 and got #0"
     ),
     "sqrt": _function(
-        "sqrt", latex=r"\sqrt{#0}", undefined_if=lambda a: a < 0, fault="#0 has no square root"
+        "sqrt",
+        mathml="<msqrt>#0</msqrt>",
+        undefined_if=lambda a: a < 0,
+        fault="#0 has no square root",
     ),
-    "abs": _function("abs", latex=r"\left|#0\right|"),
+    "abs": _function("abs", mathml=_bracketed("#0", "|", "|")),
 }
 OPERATIONS = FUNCTIONS | {
-    "add": Operation(operator.add, "#0 + #1", "#0 + #1", Binding.SUM),
-    "subtract": Operation(operator.sub, "#0 - #1", "#0 - #1", Binding.SUM),
-    "multiply": Operation(operator.mul, "#0 * #1", r"#0 \, #1", Binding.PRODUCT),
+    "add": Operation(operator.add, "#0 + #1", "#0<mo>+</mo>#1", Binding.SUM),
+    "subtract": Operation(operator.sub, "#0 - #1", "#0<mo>−</mo>#1", Binding.SUM),
+    "multiply": Operation(
+        operator.mul, "#0 * #1", '#0<mspace width="0.17em"></mspace>#1', Binding.PRODUCT
+    ),
     "divide": Operation(
         operator.truediv,
         "#0 / #1",
-        r"\frac{#0}{#1}",
+        "<mfrac>#0#1</mfrac>",
         Binding.PRODUCT,
         undefined_if=lambda a, b: b == 0,
         fault="#0 cannot be divided by 0",
     ),
-    "negate": Operation(operator.neg, "-#0", "-#0", Binding.SIGN),
-    "power": Operation(
-        operator.pow,
-        "#0**#1",
-        "{#0}^{#1}",
-        Binding.POWER,
-        undefined_if=lambda a, b: (a < 0 and not b.is_integer()) or (a == 0 and b < 0),
-        fault="#0 cannot be raised to the power #1",
+    "negate": Operation(operator.neg, "-#0", "<mo>−</mo>#0", Binding.SIGN),
+    "power": _power(
+        operator.pow, "#0**#1", lambda a, b: ((a < 0) & (b % 1 != 0)) | _divides_by_zero(a, b)
+    ),
+    # Powers with an odd root in them, such as x^(2/3) and x^(1/3).
+    "even_power": _power(lambda a, b: torch.abs(a) ** b, "torch.abs(#0)**#1", _divides_by_zero),
+    "odd_power": _power(
+        lambda a, b: torch.sign(a) * torch.abs(a) ** b,
+        # The base is written once, or else the text would double with each root in a root.
+        "(lambda a: torch.sign(a) * torch.abs(a)**#1)(#0)",
+        _divides_by_zero,
     ),
 }
 
@@ -90,6 +115,27 @@ class Expression:
         if not self.operands:
             return point[self.name]
         return OPERATIONS[self.name].compute(*[operand.compute(point) for operand in self.operands])
+
+    @cached_property
+    def operations(self) -> int:
+        if self.value is not None or not self.operands:
+            return 0
+        return 1 + sum(operand.operations for operand in self.operands)
+
+    def compute_with_domain(self, points: Mapping[str, Tensor]) -> tuple[Tensor, Tensor]:
+        """The values at many points, and which of these are outside the domain."""
+        if not self.operands or self.value is not None:
+            value = torch.as_tensor(self.compute(points), dtype=torch.float64)
+            return value, torch.zeros_like(value, dtype=torch.bool)
+        operation = OPERATIONS[self.name]
+        results = [operand.compute_with_domain(points) for operand in self.operands]
+        values = [value for value, _ in results]
+        outside = torch.as_tensor(operation.undefined_if(*values))
+        for value in values:
+            outside = outside & value.isfinite()  # or else it only overflowed
+        for _, operand_is_outside in results:
+            outside = outside | operand_is_outside
+        return operation.compute(*values), outside
 
     def undefined_because(self, point: Mapping[str, Tensor]) -> str | None:
         """Why there is no value at this point. None if there is one, or if it only overflows."""
@@ -121,27 +167,36 @@ class Expression:
         ]
         return _fill(OPERATIONS[self.name].python, texts)
 
-    def latex(self) -> str:
+    def mathml(self) -> str:
+        """One element of MathML Core, to go inside <math>."""
         if not self.operands:
-            digits, _, power = self.name.partition("e")
-            if digits and power:
-                return rf"\left({digits} \cdot 10^{{{int(power)}}}\right)"
-            return r"\pi" if self.name == "pi" else self.name
-        texts = []
+            return _leaf_mathml(self.name)
+        parts = []
         for i, operand in enumerate(self.operands):
-            raised = self.name == "divide" or (self.name == "power" and i == 1)
+            raised = self.name == "divide" or (self.binding is Binding.POWER and i == 1)
             bracketed = not raised and (self._brackets(i) or (i and operand.name == "negate"))
-            texts.append(rf"\left({operand.latex()}\right)" if bracketed else operand.latex())
-        if self.name == "multiply" and texts[1].lstrip("{")[0] in "0123456789.":
-            return rf"{texts[0]} \cdot {texts[1]}"
-        return _fill(OPERATIONS[self.name].latex, texts)
+            parts.append(_bracketed(operand.mathml()) if bracketed else operand.mathml())
+        template = OPERATIONS[self.name].mathml
+        if self.name == "multiply" and _STARTS_WITH_DIGIT.match(parts[1]):
+            template = "#0<mo>⋅</mo>#1"
+        return f"<mrow>{_fill(template, parts)}</mrow>"
 
     def _brackets(self, position: int) -> bool:
         if self.binding is Binding.ATOM:
             return False
         inner = self.operands[position].binding
-        against_the_grain = position == (0 if self.name == "power" else 1)
+        against_the_grain = position == (0 if self.binding is Binding.POWER else 1)
         return inner < self.binding or (inner == self.binding and against_the_grain)
+
+
+def _leaf_mathml(name: str) -> str:
+    if name.isalpha():
+        return "<mi>π</mi>" if name == "pi" else f"<mi>{html.escape(name)}</mi>"
+    digits, _, power = name.partition("e")
+    if not power:
+        return f"<mn>{html.escape(digits).replace('-', '−')}</mn>"
+    tens = f"<msup><mn>10</mn>{_leaf_mathml(str(int(power)))}</msup>"
+    return _bracketed(f"{_leaf_mathml(digits)}<mo>⋅</mo>{tens}")
 
 
 def _fill(template: str, texts: list[str]) -> str:

@@ -3,6 +3,8 @@
 import difflib
 import math
 import re
+import sys
+from fractions import Fraction
 from functools import lru_cache
 
 import torch
@@ -83,6 +85,8 @@ def _build(node: Tree[Token] | Token, depth: int) -> Expression:
     )
     if name == "group":
         return operands[0]
+    if name == "power":
+        name = _kind_of_power(operands[1].value)
     expression = Expression(name, operands)
     if expression.variables:
         return expression
@@ -90,7 +94,18 @@ def _build(node: Tree[Token] | Token, depth: int) -> Expression:
         raise ValueError(f"at position {node.meta.start_pos + 1}, {reason}")
     values = (torch.tensor(operand.value, dtype=torch.float64) for operand in operands)
     value = float(OPERATIONS[name].compute(*values))
-    return Expression(name, operands, _finite(value, node.meta.start_pos))
+    return Expression(name, operands, _computable(value, node.meta.start_pos))
+
+
+def _kind_of_power(exponent: float | None) -> str:
+    """On paper, x^(1/3) and x^(2/3) are real for a negative x, since the root is an odd one."""
+    if exponent is None:
+        return "power"
+    fraction = Fraction(exponent).limit_denominator(999)
+    is_odd_root = fraction.denominator > 1 and fraction.denominator % 2 == 1
+    if not (is_odd_root and math.isclose(fraction, exponent, rel_tol=1e-14)):
+        return "power"
+    return "odd_power" if fraction.numerator % 2 else "even_power"
 
 
 def _is_group(node: Tree[Token] | Token) -> bool:
@@ -101,12 +116,15 @@ def _leaf(token: Token) -> Expression:
     text = token.replace("π", "pi").translate(_SUPERSCRIPTS)
     if token.type == "NAME":
         return Expression(text, value=CONSTANTS.get(text))
-    return Expression(text, value=_finite(float(text), token.start_pos or 0))
+    return Expression(text, value=_computable(float(text), token.start_pos or 0))
 
 
-def _finite(value: float, position: int) -> float:
+def _computable(value: float, position: int) -> float:
     if not math.isfinite(value):
         raise ValueError(f"the number at position {position + 1} is too large to compute")
+    # A worker reads anything smaller as 0, for speed, and so would read another formula.
+    if 0 < abs(value) < sys.float_info.min:
+        raise ValueError(f"the number at position {position + 1} is too small to compute")
     return value
 
 

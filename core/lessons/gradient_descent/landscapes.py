@@ -12,7 +12,8 @@ from core.lessons.gradient_descent.expression import Expression
 from core.lessons.gradient_descent.formula import parse
 from core.training.history import Array
 
-REACH = 3  # a path further out than this many drawn ranges has run away
+REACH = 3  # a path further out than this many drawn ranges is far away
+FARTHEST = 1e6  # a valley is looked for up to this many drawn ranges away
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,24 @@ class Landscape:
         heights = self(*points).numpy()
         return np.where(np.isfinite(heights), heights, np.nan)
 
+    def curvature(self, x: float) -> float:
+        """f″ on a curve."""
+        return float(torch.autograd.functional.hessian(self, torch.tensor(x, dtype=torch.float64)))
+
+    def is_outside_domain(self, positions: Array) -> Array:
+        """For each of many positions. A height that only overflows is inside."""
+        point = dict(zip("xy", torch.from_numpy(positions).T, strict=False))
+        return self.expression.compute_with_domain(point)[1].numpy()
+
+    def had_no_slope(self, before: Array, after: Array) -> Array:
+        """Whether a step from an ordinary place, such as the tip of a root, led to no number."""
+        return np.asarray(~np.isfinite(after).all(axis=-1) & self.is_near(before))
+
     def grids(self, points: int, reach: float = 1) -> list[Array]:
         steps = np.linspace(-reach, reach, points) / 2
         return [((low + high) / 2 + (high - low) * steps).round(12) for low, high in self.ranges]
 
+    @np.errstate(all="ignore")
     def is_near(self, positions: Array | Sequence[float], reach: float = REACH) -> Array:
         low, high = np.array(self.ranges).T
         distances = np.abs(np.asarray(positions) - (low + high) / 2)

@@ -1,46 +1,13 @@
 """Where a landscape's valleys are, found without the optimizer that is being judged."""
 
-from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
-import torch
 
-from core.lessons.gradient_descent.landscapes import REACH, Landscape
-from core.training.history import Array, Record
-
-GRID_POINTS = 30_001
-
-
-class Valleys(NamedTuple):
-    """For each point of a fine grid along a curve, the point that water there would run to."""
-
-    x: Array
-    heights: Array
-    floors: Array
-
-    def floor_of(self, x: Array) -> Array:
-        nearest = np.rint((x - self.x[0]) / (self.x[-1] - self.x[0]) * (len(self.x) - 1))
-        floors: Array = self.floors[np.nan_to_num(nearest).clip(0, len(self.x) - 1).astype(int)]
-        return floors
-
-    def is_valley(self, floors: Array) -> Array:
-        """False where the slope only runs into the edge of the grid or of the domain."""
-        walled = np.pad(self.heights, 1, constant_values=np.inf)
-        return np.asarray(np.isfinite(walled[floors]) & np.isfinite(walled[floors + 2]))
-
-
-@lru_cache(maxsize=8)
-def valleys(landscape: Landscape) -> Valleys:
-    [x] = landscape.grids(GRID_POINTS, REACH)
-    heights = np.nan_to_num(landscape.heights(x), nan=np.inf)
-    walled = np.pad(heights, 1, constant_values=np.inf)
-    lowest_neighbour = np.stack([heights, walled[:-2], walled[2:]]).argmin(axis=0)
-    floors = np.arange(len(x)) + np.array([0, -1, 1])[lowest_neighbour]
-    for _ in range(len(x).bit_length()):
-        floors = floors[floors]
-    return Valleys(x, heights, floors)
+from core.lessons.gradient_descent.curve_floors import floors_below, lowest_valley
+from core.lessons.gradient_descent.landscapes import Landscape
+from core.lessons.gradient_descent.surface_floors import floor_below
+from core.training.history import Record
 
 
 @lru_cache(maxsize=64)
@@ -70,49 +37,18 @@ def sharpness(landscape: Landscape) -> float:
     return max(1, *(float(np.percentile(values, 80)) if len(values) else 0 for values in finite))
 
 
-def curvature(landscape: Landscape, x: float) -> float:
-    """f″ on a curve."""
-    point = torch.tensor(x, dtype=torch.float64)
-    return float(torch.autograd.functional.hessian(landscape, point))
+def surroundings(landscape: Landscape, start: list[float], end: list[float]) -> Record:
+    """What a verdict and a remedy need to know about the ground that a run went over.
 
-
-def surroundings(landscape: Landscape, position: list[float]) -> Record:
-    """The facts that a verdict needs about the place where a run ended."""
-    facts = extremes(landscape) | {"ran_away": not landscape.is_near(position)}
-    if not landscape.is_surface:
-        floor = floor_facts(landscape, np.array(position))
-        return facts | {name: values[0] for name, values in floor.items()}
-    polished = _polished(landscape, position)
-    loss, point = polished or (facts["lowest_loss"], facts["lowest_position"])
-    return facts | {"best_loss": loss, "best_position": point, "has_floor": bool(polished)}
-
-
-def floor_facts(landscape: Landscape, x: Array) -> dict[str, Array]:
-    """The valley floor that each of these points on a curve lies above."""
-    table = valleys(landscape)
-    floors = table.floor_of(x)
-    return {
-        "best_loss": table.heights[floors],
-        "best_position": table.x[floors, None],
-        "has_floor": table.is_valley(floors),
-    }
-
-
-def _polished(landscape: Landscape, position: list[float]) -> tuple[float, list[float]] | None:
-    # The nudge tips a point that balances on a saddle or a peak off it.
-    point = (torch.tensor(position, dtype=torch.float64) + 1e-3).requires_grad_()
-    optimizer = torch.optim.LBFGS([point], max_iter=100, line_search_fn="strong_wolfe")
-
-    def height() -> torch.Tensor:
-        optimizer.zero_grad()
-        value = landscape(*point.unbind())
-        if not value.isfinite():
-            raise FloatingPointError
-        value.backward()
-        return value
-
-    with suppress(ArithmeticError, RuntimeError, IndexError):  # the search found no floor
-        optimizer.step(height)
-        if landscape.is_near(point.tolist()):
-            return height().item(), point.tolist()
-    return None
+    `best_position` is the floor below the run's end, or that end itself if there is no such point.
+    """
+    facts = dict(extremes(landscape))
+    if landscape.is_surface:
+        below_start = floor_below(landscape, tuple(start))
+        facts |= floor_below(landscape, tuple(end))
+        return facts | {"start_has_floor": below_start["has_floor"]}
+    floors = floors_below(landscape, np.array([*start, *end]))
+    facts |= {name: values[1].tolist() for name, values in floors.items()}
+    if valley := lowest_valley(landscape):
+        facts["valley_position"] = valley
+    return facts | {"start_has_floor": bool(floors["has_floor"][0])}

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-import torch
+import numpy as np
 
 from core.lessons.gradient_descent.landscapes import Landscape, describe_point
 from core.lessons.gradient_descent.minima import surroundings
@@ -16,7 +16,8 @@ class DescentProblem(Problem):
     def __init__(self, model: Walker, landscape: Landscape) -> None:
         super().__init__(model, loss_fn, make_data())
         self.landscape, self.position = landscape, model.position
-        self.last_good_position: list[float] = self.position.tolist()
+        self.start: list[float] = self.position.tolist()
+        self.last_good_position = self.start
 
     def observe(self, update: Update) -> Record:
         assert self.position.grad is not None
@@ -43,13 +44,13 @@ class DescentProblem(Problem):
             where = describe_point(position.tolist())
             cause = f"{where} is outside the function's domain: {reason}"
             return Failure(update, cause, outside_domain=True)
-        if not torch.isfinite(position).all() and self.landscape.is_near(before):
+        if self.landscape.had_no_slope(np.array(before), position.numpy()):
             cause = f"the function has no finite slope at {describe_point(before)}"
             return Failure(update, cause, outside_domain=True)
         return super().explain_failure(update)
 
     def conclude(self) -> Record:
-        return surroundings(self.landscape, self.last_good_position)
+        return surroundings(self.landscape, self.start, self.last_good_position)
 
     def state_dict(self) -> dict[str, Any]:
         return super().state_dict() | {"last_good_position": self.last_good_position}

@@ -1,27 +1,27 @@
 """How plain gradient descent ends, for every learning rate and start at once."""
 
 import math
+import time
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import torch
 
-from core.feedback.by_gap import OUTCOMES, Gaps, judged_steps
+from core.feedback.by_gap import OUTCOMES, Gaps
 from core.feedback.verdict import Outcome
+from core.lessons.gradient_descent.curve_floors import floors_below
 from core.lessons.gradient_descent.landscapes import Landscape
-from core.lessons.gradient_descent.minima import (
-    curvature,
-    extremes,
-    floor_facts,
-    sharpness,
-    valleys,
-)
-from core.lessons.gradient_descent.settings import DescentSettings
+from core.lessons.gradient_descent.minima import extremes, sharpness
+from core.lessons.gradient_descent.paths import descent_paths
+from core.steps import Steps, part
 from core.training.history import Array
 
 SIZE = 201
 MOST_LIMITS = 40
+POINTS_AT_ONCE = 1_000_000  # runs × steps, which bounds the memory
+MOST_RUNS_AT_ONCE = 10_000
+SECONDS_BETWEEN_YIELDS = 0.03
+SECONDS_PER_POINT, SECONDS_PER_OPERATION = 3e-8, 5e-9
 
 
 @dataclass(frozen=True)
@@ -37,49 +37,82 @@ class Limit:
 class RateMap:
     starts: Array
     rates: Array
-    outcomes: Array  # [rate, start], as indices into OUTCOMES
+    outcomes: Array  # [rate, start], as indices into list(Outcome)
     limits: list[Limit]
 
 
-@lru_cache(maxsize=32)
-def rate_map(landscape: Landscape, steps: int) -> RateMap:
+def seconds_for_rate_map(landscape: Landscape, steps: int) -> float:
+    per_point = SECONDS_PER_POINT + SECONDS_PER_OPERATION * landscape.expression.operations
+    return SIZE * SIZE * (steps + 1) * per_point
+
+
+def rate_map(landscape: Landscape, steps: int) -> Steps[RateMap]:
     starts = landscape.grids(SIZE)[0].clip(*landscape.ranges[0])
     limits = _limits(landscape, starts)
     top = 5 * max((limit.rate for limit in limits), default=2 / sharpness(landscape))
     top = min(max(top, 0.01), 10)
     rates = np.array([float(f"{rate:.4g}") for rate in np.geomspace(top / 500, top, SIZE)])
-    x, lr = (torch.from_numpy(grid.ravel()) for grid in np.meshgrid(starts, rates))
+    x, lr = (grid.ravel() for grid in np.meshgrid(starts, rates))
 
-    judged = judged_steps(DescentSettings(), steps)
-    positions, losses = [], []
-    failed = torch.zeros_like(x, dtype=torch.bool)
+    at_once, outcomes = min(POINTS_AT_ONCE // (steps + 1), MOST_RUNS_AT_ONCE), []
+    for first in range(0, len(x), at_once):
+        some, done = slice(first, first + at_once), min((first + at_once) / len(x), 1)
+        descents = _descend(landscape, x[some], lr[some], steps)
+        positions, losses = yield from part(descents, first / len(x), done)
+        yield done
+        outcomes.append(_judge(landscape, lr[some], positions, losses))
+        yield done
+    picture = np.concatenate(outcomes).astype(np.int8).reshape(SIZE, SIZE)
+    return RateMap(starts, rates, picture, limits)
+
+
+def _descend(
+    landscape: Landscape, starts: Array, rates: Array, steps: int
+) -> Steps[tuple[Array, Array]]:
+    """The positions and the losses, each as [step, run]."""
+    x, lr = torch.from_numpy(starts), torch.from_numpy(rates)
+    positions, losses = np.empty((2, steps + 1, len(starts)))
+    last_yield = time.monotonic()
     for step in range(steps + 1):
         height = landscape(x.requires_grad_())
         # Each height depends on its own x alone, so one backward pass gives every slope.
         [slope] = torch.autograd.grad(height.sum(), x)
-        x, height = x.detach(), height.detach()
-        failed |= ~height.isfinite()
-        if step in judged:
-            positions.append(x.numpy())
-            losses.append(height.numpy())
+        x = x.detach()
+        positions[step], losses[step] = x.numpy(), height.detach().numpy()
         # addcmul rounds as SGD's own update does, which matters where the path is chaotic.
-        x = torch.addcmul(x, lr, slope, value=-1).masked_fill_(failed, 0)
+        x = torch.addcmul(x, lr, slope, value=-1)
+        x.masked_fill_(~height.isfinite(), 0)  # the sine of a huge number is slow
+        if time.monotonic() > last_yield + SECONDS_BETWEEN_YIELDS:
+            yield step / steps
+            last_yield = time.monotonic()
+    return positions, losses
 
-    ends = positions[-1]
-    facts = extremes(landscape) | floor_facts(landscape, ends)
-    facts["ran_away"] = ~landscape.is_near(ends[:, None])
-    outcomes = Gaps(judged, np.stack(losses), np.stack(positions)[..., None], facts).outcomes()
-    outcomes[failed.numpy()] = OUTCOMES.index(Outcome.DIVERGED)
-    return RateMap(starts, rates, outcomes.astype(np.int8).reshape(SIZE, SIZE), limits)
+
+def _judge(landscape: Landscape, rates: Array, positions: Array, losses: Array) -> Array:
+    facts = extremes(landscape) | floors_below(landscape, positions[-1])
+    holds_rate = rates * facts["curvature"] < 2
+    paths = descent_paths(landscape, losses, positions[..., None], facts, holds_rate)
+    outcomes = Gaps(paths).outcomes()
+
+    is_finite = np.isfinite(losses)
+    [failed] = np.nonzero(~is_finite.all(axis=0))
+    step = is_finite.argmin(axis=0)[failed]
+    at, before = positions[step, failed, None], positions[np.maximum(step - 1, 0), failed, None]
+    left = landscape.is_outside_domain(at) | landscape.had_no_slope(before, at)
+    outcomes[failed] = np.where(
+        left, OUTCOMES.index(Outcome.LEFT_DOMAIN), OUTCOMES.index(Outcome.DIVERGED)
+    )
+    return outcomes
 
 
 def _limits(landscape: Landscape, starts: Array) -> list[Limit]:
-    table = valleys(landscape)
-    floors = table.floor_of(starts)
-    limits = []
-    for floor in np.unique(floors[table.is_valley(floors)])[:MOST_LIMITS]:
-        bend = curvature(landscape, float(table.x[floor]))
+    floors = floors_below(landscape, starts)
+    positions, limits = floors["best_position"].ravel(), []
+    for position in np.unique(positions[floors["is_smooth"] & (floors["curvature"] > 1e-6)]):
+        inside = positions == position
+        bend = landscape.curvature(float(position))
         if math.isfinite(bend) and bend > 1e-6:
-            inside = starts[floors == floor]
-            limits.append(Limit(float(inside.min()), float(inside.max()), 2 / bend))
+            limits.append(Limit(float(starts[inside].min()), float(starts[inside].max()), 2 / bend))
+        if len(limits) == MOST_LIMITS:
+            break
     return limits

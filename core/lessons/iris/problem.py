@@ -8,7 +8,9 @@ from torch import nn
 
 from core.data import IRIS_FILE
 from core.lessons.iris.model import make_data
+from core.training.baselines import label_facts
 from core.training.history import Record
+from core.training.linear_fit import Whitened, logistic_regression
 from core.training.network import NetworkProblem
 from core.training.problem import Batch, LossFunction
 
@@ -38,3 +40,8 @@ class IrisProblem(NetworkProblem):
             "accuracy": 1 - np.count_nonzero(wrong) / len(wrong),
             "wrong": np.packbits(wrong),  # a bit for each flower, since it is kept for each epoch
         }
+
+    def conclude(self) -> Record:
+        inputs, species = self.training
+        fit = logistic_regression(Whitened(inputs), species, len(SPECIES))
+        return label_facts(self, len(SPECIES)) | {"linear_accuracy": fit.accuracy(self.training)}

@@ -9,11 +9,14 @@ from torch import Tensor, nn
 
 from core.data import mnist
 from core.lessons.mnist.model import loss_fn, order_rows, to_inputs
+from core.training.baselines import label_facts
 from core.training.history import Record
 from core.training.network import NetworkProblem
 from core.training.problem import Batch, MiniBatches, Update
 
 FIRST_SAMPLE = 1000
+IMAGES_AVERAGED = 5000
+DIGITS = 10
 
 
 class MnistProblem(NetworkProblem):
@@ -54,6 +57,18 @@ class MnistProblem(NetworkProblem):
         images, labels = (part[:FIRST_SAMPLE] for part in self.training)
         scores = self.score((images, labels)) | {"rows_scored": len(labels)}
         return scores | self.validation_scores()
+
+    def conclude(self) -> Record:
+        return label_facts(self, DIGITS) | {"linear_accuracy": self._nearest_mean_accuracy()}
+
+    def _nearest_mean_accuracy(self) -> float:
+        """Of a linear model that needs no training: it answers the nearest mean image's digit."""
+        images, labels = (part[:IMAGES_AVERAGED] for part in self.training)
+        digits = labels.unique()
+        means = torch.stack([to_inputs(images[labels == digit]).mean(dim=0) for digit in digits])
+        images, labels = self.validation
+        answers = digits[torch.cdist(to_inputs(images), means).argmin(dim=1)]
+        return (answers == labels).double().mean().item()
 
     def state_dict(self) -> dict[str, Any]:
         self.tally.mark()

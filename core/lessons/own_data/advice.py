@@ -1,8 +1,68 @@
-"""What this lesson adds to the verdicts and remedies that all share."""
+"""A linear model is judged against its exact fit, and a network by the shape of its curves."""
+
+from collections.abc import Iterator
 
 from core.feedback.advice import Advice
-from core.lessons.own_data.settings import OwnDataSettings
+from core.feedback.by_gap import Paths, judge_by_gap, zigzags
+from core.feedback.by_shape import has_flattened
+from core.feedback.noise import noise_of_accuracy
+from core.feedback.suggestions import Changes, is_unruly
+from core.feedback.verdict import Outcome, Verdict
+from core.formatting import number
+from core.lessons.own_data.settings import OwnDataSettings, starting_settings
+from core.training.history import History
+
+LARGE_VALUE = 5
 
 
 class OwnDataAdvice(Advice[OwnDataSettings]):
-    pass
+    def judge_curve(self, settings: OwnDataSettings, history: History) -> Verdict:
+        facts, losses = history.facts, history.epochs["loss"]
+        if "best_loss" not in facts:
+            return super().judge_curve(settings, history)
+        best, baseline = facts["best_loss"], facts["baseline_training_loss"]
+        path = Paths(
+            losses[:, None],
+            best,
+            zigzags=settings.updates_per_epoch == 1 and bool(zigzags(history.positions)),
+            is_noisy=settings.updates_per_epoch > 1,
+            # The first loss is the luck of the draw, and on unscaled data it dwarfs every other.
+            usual_gap=max(baseline - best, baseline / 2),
+        )
+        verdict = judge_by_gap(path, settings.loss_name)
+        if verdict.outcome is Outcome.STILL_IMPROVING and _only_grows_surer(history):
+            evidence = "It gets as many training rows right as the best fit, and only grows surer."
+            return Verdict(Outcome.CONVERGED, evidence)
+        return verdict
+
+    def cause(self, settings: OwnDataSettings, history: History, verdict: Verdict) -> str:
+        largest = max(settings.data.features, key=lambda feature: feature.largest)
+        if not settings.scale and largest.largest >= LARGE_VALUE and is_unruly(verdict):
+            reach = f"{largest.name} reaches {number(largest.largest)}"
+            return f"The cause is the scale: the data is not scaled, and {reach}."
+        return super().cause(settings, history, verdict)
+
+    def suggestions(
+        self, settings: OwnDataSettings, history: History, verdict: Verdict
+    ) -> Iterator[Changes]:
+        if not settings.scale:
+            scaled, _ = starting_settings(settings.replace(scale=True))
+            yield {"scale": True, "lr": scaled.lr}
+            yield {"scale": True, "lr": scaled.suitable_rate}
+        if verdict.outcome is Outcome.ONLY_GUESSING and not settings.layers:
+            network = settings.replace(layers=1, optimizer="adam")  # the pattern may be curved
+            yield {"layers": 1, "optimizer": "adam", "lr": network.suitable_rate}
+        yield from super().suggestions(settings, history, verdict)
+        if verdict.outcome is Outcome.STUCK and settings.layers:
+            yield {"hidden": 3 * settings.hidden}
+
+
+def _only_grows_surer(history: History) -> bool:
+    """Where a boundary can part the classes, the loss sinks for ever, and no answer changes."""
+    facts = history.facts
+    if "best_accuracy" not in facts or not has_flattened(history):
+        return False
+    accuracy, losses = history.last("accuracy"), history.epochs["loss"]
+    is_near = losses[-1] - facts["best_loss"] < 0.15 * facts["baseline_training_loss"]
+    noise = noise_of_accuracy(accuracy, facts["training_rows"])
+    return bool(is_near and facts["best_accuracy"] - accuracy <= noise)

@@ -10,8 +10,9 @@ from torch import Tensor, nn
 
 from core.lessons.own_data.model import make_data, make_loss, mean_and_spread
 from core.tables.dataset import Dataset
+from core.training.baselines import label_facts, mean_facts
 from core.training.history import Array, Record
-from core.training.least_squares import least_squares
+from core.training.linear_fit import Whitened, lead_over_chance, least_squares, logistic_regression
 from core.training.network import NetworkProblem
 from core.training.problem import Batch, MiniBatches, Update
 
@@ -41,6 +42,7 @@ class TableProblem(NetworkProblem):
         classify = bool(table.target.labels)
         data = make_data(table.inputs(), table.target.values, split, scale, classify)
         super().__init__(model, make_loss(classify), data["training"])
+        self.classes = len(table.target.labels or ())
         self.test, self.is_linear = data["test"], len(model) == 1
         self.validation = data["validation"] if len(split["validation"]) else None
         shuffle = partial(torch.randperm, len(split["training"]))
@@ -53,7 +55,20 @@ class TableProblem(NetworkProblem):
         return self.mini_batches.of(epoch)
 
     def evaluate(self) -> Record:
-        return self.score(self.training) | self.validation_scores()
+        scores = self.score(self.training) | self.validation_scores()
+        if self.is_linear:
+            weights = nn.utils.parameters_to_vector(self.model.parameters())
+            scores["position"] = weights[:WEIGHTS_RECORDED].tolist()
+        return scores
+
+    def conclude(self) -> Record:
+        inputs, labels = Whitened(self.training[0]), self.training[1]
+        fit = logistic_regression(inputs, labels, self.classes)
+        facts = label_facts(self, self.classes)
+        facts["lead_over_chance"] = lead_over_chance(inputs, nn.functional.one_hot(labels))
+        if self.is_linear and fit.is_exact:
+            return facts | {"best_loss": fit.loss, "best_accuracy": fit.accuracy(self.training)}
+        return facts | {"linear_loss": fit.loss}
 
     def state_dict(self) -> dict[str, Any]:
         return super().state_dict() | {"batches": self.mini_batches.state_dict()}
@@ -88,9 +103,6 @@ class RegressionProblem(TableProblem):
     @torch.no_grad()
     def evaluate(self) -> Record:
         scores = super().evaluate()
-        if self.is_linear:
-            weights = nn.utils.parameters_to_vector(self.model.parameters())
-            scores["position"] = weights[:WEIGHTS_RECORDED].tolist()
         scores["predictions"] = self.model(self.followed).numpy().ravel() * self.spread + self.mean
         return scores
 
@@ -98,8 +110,11 @@ class RegressionProblem(TableProblem):
         return float(scores["scaled_loss"])
 
     def conclude(self) -> Record:
-        fit = least_squares(self.training)
-        loss = fit["best_loss"] * self.to_file_units
-        if self.is_linear:
-            return {"best_loss": loss, "best_position": fit["best_position"][:WEIGHTS_RECORDED]}
-        return {"linear_loss": loss}
+        inputs, targets = Whitened(self.training[0]), self.training[1]
+        fit = least_squares(inputs, targets)
+        facts = mean_facts(self, self.to_file_units)
+        facts["lead_over_chance"] = lead_over_chance(inputs, targets)
+        if not self.is_linear:
+            return facts | {"linear_loss": fit.loss * self.to_file_units}
+        position = [*fit.weights.ravel().tolist(), fit.bias.item()][:WEIGHTS_RECORDED]
+        return facts | {"best_loss": fit.loss * self.to_file_units, "best_position": position}
