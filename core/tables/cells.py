@@ -94,6 +94,11 @@ def spelling(cell: Cell) -> str:
     return " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
 
 
+def label_key(text: str) -> str:
+    """Labels that differ only in case, in the width of letters or by a full stop are the same."""
+    return unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
+
+
 def is_missing(cell: Cell, among_numbers: bool) -> bool:
     if isinstance(cell, float):
         return False

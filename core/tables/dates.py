@@ -8,11 +8,16 @@ Order = Literal["day first", "month first"]
 
 _YEAR_FIRST = re.compile(r"(\d{4})([-/])(\d\d?)(?:\2(\d\d?))?([ T].*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})( .*)?")
+_WITH_MONTH_NAME = re.compile(r"(?:(\d\d?)[- ])?([A-Za-z]{3,9})\.?[- ](?:(\d\d?),? )?(\d{4})")
+_MONTH_NAMES = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 
 
 def days(text: str) -> float | None:
-    """For 2030-12-31, with or without a time, and for 2030-12, which is its first day."""
-    parts = _YEAR_FIRST.fullmatch(text)
+    """For 2030-12-31, with or without a time, or 31 Dec 2030. A month alone is its first day."""
+    parts = _YEAR_FIRST.fullmatch(_without_month_name(text))
     if not parts:
         return None
     year, _, month, day, time = parts.groups()
@@ -24,6 +29,15 @@ def days(text: str) -> float | None:
     except ValueError:
         return None
     return (moment.replace(tzinfo=None) - datetime.min) / timedelta(days=1)
+
+
+def _without_month_name(text: str) -> str:
+    if parts := _WITH_MONTH_NAME.fullmatch(text):
+        day_before, name, day_after, year = parts.groups()
+        for month, full_name in enumerate(_MONTH_NAMES, start=1):
+            if full_name.startswith(name.lower()):
+                return f"{year}-{month}-{day_before or day_after or 1}"
+    return text
 
 
 def orders_shown(texts: list[str]) -> set[Order]:

@@ -15,11 +15,13 @@ _ID = re.compile(r"(.* )?(id|uuid)|id .*|idx|index|key|row ?(no|num|number|names
 _ROW_NUMBERS = re.compile(r"unnamed 0|row ?names?")
 _CODE = re.compile(r"(zip|post|postal) ?code|zip|iso (num|code)|(tele)?phone( number)?")
 _REMARKS = re.compile(r"(note|comment|remark|description)s?")
-_CALENDAR = re.compile(r"(.* )?(year|month|day|date|weekday|timestamp)")
+_CALENDAR = re.compile(r"(?!.* (per|a) )(.* )?(year|month|day|date|weekday|timestamp)")
 _TARGET = re.compile(r"target|label|outcome|response")
-_EVENT = re.compile(r"survived|diagnosis|species|churn(ed)?|attrition|exited|passed")
-_QUANTITY = re.compile(
-    r"class|quality|tip|mpg|medv|charges|sales|salary|score|life ?exp\w*"
+_USUAL_TARGET = re.compile(
+    r"survived|diagnosis|species|churn(ed)?|attrition|exited|passed|quality|tip|mpg|medv"
+)
+_POSSIBLE_TARGET = re.compile(
+    r"class|charges|sales|salary|score|life ?exp\w*"
     r"|(sale |selling )?price|(.* )?house value"
 )
 _CLASSES = re.compile(r"(.* )?(target|label|class|outcome|species|type|category|digit|variety)")
@@ -32,7 +34,7 @@ def default_target(table: Table) -> Steps[str]:
     """The last column from which something can be learned, unless another is named as a target."""
     columns, usable = list(table.columns.values()), []
     for i, column in enumerate(columns):
-        if column.problem or not (_unsuited(column, i == 0) or _is_no_target(column)):
+        if column.problem or not (_unsuited(column, table) or _is_no_target(column)):
             usable.append(column)
         yield i / len(columns)
     last = next((column for column in usable[::-1] if column is not columns[0]), columns[-1])
@@ -42,10 +44,10 @@ def default_target(table: Table) -> Steps[str]:
     patterns = [_TARGET]
     if all(re.fullmatch(r"[xX]_?\d*|[yY]", name) for name in table.names):
         patterns.append(re.compile("y"))
-    if len(columns) >= WIDE and not _is_named(last, _EVENT, _QUANTITY):
-        patterns.append(_EVENT)
+    if len(columns) >= WIDE and not _is_named(last, _USUAL_TARGET, _POSSIBLE_TARGET):
+        patterns.append(_USUAL_TARGET)
         if not (last.problem or (last.different == 2 and _is_the_only_class(last, usable))):
-            patterns.append(_QUANTITY)
+            patterns.append(_POSSIBLE_TARGET)
     for pattern in patterns:
         if named := [column for column in usable if _is_named(column, pattern)]:
             return named[-1].name
@@ -79,11 +81,9 @@ def default_classify(target: Column) -> bool:
 def unsuited_columns(table: Table, target: str) -> Steps[dict[str, str]]:
     """The columns that are not features unless the visitor says so, each with the reason."""
     others = [column for name, column in table.columns.items() if name != target]
-    reasons, inputs, first = {}, {}, table.names[0]
+    reasons, inputs = {}, {}
     for i, column in enumerate(others):
-        reason = _unsuited(column, column.name == first)
-        if not reason and _looks_like_serial_numbers(column, table):
-            reason = "it looks like an id"
+        reason = _unsuited(column, table)
         if not reason and len(others) > 1 and _repeats(column, table.columns[target]):
             reason = f"it repeats {target} in other words"
         if reason:
@@ -127,7 +127,7 @@ def _is_the_only_class(last: Column, columns: list[Column]) -> bool:
     return sum(column.different == 2 for column in columns if column is not last) < 3
 
 
-def _unsuited(column: Column, is_first: bool) -> str:
+def _unsuited(column: Column, table: Table) -> str:
     if column.problem:
         return f"it {column.problem}"
     filled, different = column.filled_rows, column.different
@@ -136,8 +136,11 @@ def _unsuited(column: Column, is_first: bool) -> str:
     if _is_named(column, _ID) and different > 0.9 * filled:
         return "it is an id"
     if column.is_numeric:
+        is_first = column.name == table.names[0]
         if is_first and _numbers_the_rows(column):
             return "it numbers the rows"
+        if is_first and _looks_like_serial_numbers(column, table):
+            return "it looks like an id"
         return "it is a code, not an amount" if _is_named(column, _CODE) else ""
     if different == 1 and filled == len(column.codes):
         return "it is the same in every row"
@@ -160,13 +163,14 @@ def _numbers_the_rows(column: Column) -> bool:
 
 def _looks_like_serial_numbers(column: Column, table: Table) -> bool:
     """A first column with no name, of whole numbers that hardly ever repeat."""
-    if column.name != table.names[0] or column.has_name or not column.is_numeric or column.unit:
+    if column.has_name or column.unit:
         return False
     values = _present(column)
     if (values != np.round(values)).any() or column.different < 0.9 * len(values):
         return False
-    others_have_names = any(other.has_name for other in table.columns.values())
-    return others_have_names or (len(table.columns) >= WIDE and np.median(values) >= 100_000)
+    if any(other.has_name for other in table.columns.values()):
+        return True
+    return len(table.columns) >= WIDE and bool(np.median(values) >= 100_000)
 
 
 def _repeats(column: Column, target: Column) -> bool:

@@ -85,6 +85,7 @@ def _above_numbers(
     def has_words(row: Row) -> bool:
         cells = [(i, row.cell(i)) for i in numeric if _present([row.cell(i)])]
         words = [i for i, cell in cells if not _is_like(cell, top[-1].cell(i))]
+        words = [i for i in words if not _is_common(row.cell(i), body, i)]
         if words and 2 * len(words) >= len(cells):
             return True
         # One word is enough in the first row, except above codes, which have words of their own.
@@ -121,6 +122,11 @@ def _is_like(cell: Cell, data: Cell) -> bool:
     """Whether it is a number as the data has them: "5 km" above plain numbers is a name."""
     ours, theirs = numeral(cell), numeral(data)
     return ours is not None and not (theirs and ours.unit[-1:].isalpha() and not theirs.unit)
+
+
+def _is_common(cell: Cell, rows: list[Row], column: int) -> bool:
+    """A word that many rows have, such as "more" among 2 and 4, is no name."""
+    return sum(row.cell(column) == cell for row in rows) > max(0.15 * len(rows), 2)
 
 
 def _present(cells: list[Cell]) -> list[Cell]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.steps import InputError, Steps, part
+from core.tables.dataset import MOST_INPUTS
 from core.tables.defaults import default_target
 from core.tables.selection import Selection, choose
 from core.tables.sheet import MOST_BYTES, Reading, Sheet
@@ -20,6 +21,8 @@ __all__ = [
     "seconds_to_choose",
     "seconds_to_load",
 ]
+
+SECONDS_FOR_MOST_INPUTS = 0.5  # to find their sharpness
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +47,17 @@ def load(content: bytes, reading: Reading) -> Steps[Loaded]:
 def seconds_to_load(content: bytes) -> float:
     """A rough upper estimate, which itself takes next to no time."""
     if is_workbook(content):
-        return 0.05 + 0.4e-6 * most_unpacked_bytes(content)
-    return 0.05 + 1.5e-6 * min(len(content), MOST_BYTES)
+        size, seconds_a_byte = most_unpacked_bytes(content), 0.4e-6
+    else:
+        size, seconds_a_byte = min(len(content), MOST_BYTES), 1.5e-6
+    return 0.05 + seconds_a_byte * size + min(10e-6 * size, SECONDS_FOR_MOST_INPUTS)
 
 
 def seconds_to_choose(table: Table) -> float:
     columns = len(table.columns)
-    return 0.02 + 0.002 * columns + table.rows * (5e-6 + 0.2e-6 * columns)
+    labels = sum(len(column.label_of) for column in table.columns.values() if not column.is_numeric)
+    for_inputs = SECONDS_FOR_MOST_INPUTS * min((columns + labels) / MOST_INPUTS, 1)
+    return 0.02 + for_inputs + table.rows * (5e-6 + 0.2e-6 * columns)
 
 
 def _read_sheet(content: bytes, reading: Reading) -> Steps[Sheet]:

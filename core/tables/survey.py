@@ -8,7 +8,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from core.steps import InputError, Steps
-from core.tables.cells import DATE, is_missing, numeral, spelling
+from core.tables.cells import DATE, is_missing, label_key, numeral, spelling
 from core.tables.column import LARGEST, SMALLEST, Array, Column, Texts, compact
 from core.tables.dates import Order, orders_shown, with_year_first
 from core.tables.sheet import UNSAVED_FORMULA, Cell
@@ -16,8 +16,8 @@ from core.tables.sheet import UNSAVED_FORMULA, Cell
 ENTRIES_PER_STEP = 2000
 FEW_ENTRIES = 12
 
-_PLAIN_LINES = re.compile(r"(?:-?[0-9]{1,20}+(?:\.[0-9]{1,30}+)?+\n)++")
-_COULD_BE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
+_PLAIN_LINES = re.compile(r"(?:-?[0-9]{1,20}+(?:[.,][0-9]{1,30}+)?+\n)++")
+_COULD_BE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _REGION_CODE = re.compile(r"(?!NA|NO|OK)[A-Z]{2}|EMEA|APAC|LATAM")
 
 
@@ -47,7 +47,7 @@ class Survey:
                 orders |= orders_shown(self.spellings[start:])
             yield 0.3 * start / len(self.entries)
         order = orders.pop() if len(orders) == 1 else None
-        unread = np.flatnonzero(np.isnan(self.with_point)).tolist()
+        unread = np.flatnonzero(~self._is_number).tolist()
         for done, entry in enumerate(unread):
             self._take(entry, order)
             if done % ENTRIES_PER_STEP == 0:
@@ -58,16 +58,17 @@ class Survey:
         self.leaning = int(np.isnan(self.with_comma).sum() - np.isnan(self.with_point).sum())
 
     def _take_plain_numbers(self, start: int, entries: list[Cell]) -> bool:
-        """Most cells of a large table are like -12.5, and are read much faster together."""
+        """Most cells of a large table are like -12.5 or -12,5, and are read faster together."""
         texts = [entry for entry in entries if isinstance(entry, str) and "\n" not in entry]
-        if len(texts) < len(entries) or not _PLAIN_LINES.fullmatch("\n".join(texts) + "\n"):
+        lines = "\n".join(texts) + "\n"
+        if len(texts) < len(entries) or not _PLAIN_LINES.fullmatch(lines):
             return False
-        values = np.array(list(map(float, texts)))
-        with_comma = np.where(["." in text for text in texts], np.nan, values)
-        grouped = [i for i, text in enumerate(texts) if _COULD_BE_THOUSANDS.fullmatch(text)]
-        with_comma[grouped] = np.round(1000 * values[grouped])
-        self.with_point[start : start + len(texts)] = values
-        self.with_comma[start : start + len(texts)] = with_comma
+        values = np.array(list(map(float, lines.replace(",", ".").split())))
+        could_be_thousands = [bool(_COULD_BE_THOUSANDS.fullmatch(text)) for text in texts]
+        as_thousands = np.where(could_be_thousands, np.round(1000 * values), np.nan)
+        for readings, other_mark in ((self.with_point, ","), (self.with_comma, ".")):
+            has_other_mark = [other_mark in text for text in texts]
+            readings[start : start + len(texts)] = np.where(has_other_mark, as_thousands, values)
         self.spellings += texts
         return True
 
@@ -132,7 +133,7 @@ class Survey:
         for entry, text in enumerate(self.spellings):
             is_gap = self.is_gap[entry] and is_missing(text, among_numbers=False)
             if not is_gap or (na_is_a_label and text == "NA"):
-                label_of[entry] = first_of.setdefault(text.casefold(), entry)
+                label_of[entry] = first_of.setdefault(label_key(text), entry)
             if entry % (10 * ENTRIES_PER_STEP) == 0:
                 yield entry / len(self.spellings)
         spellings = self.spellings
@@ -151,7 +152,7 @@ class Survey:
             )
         values, unit = (self.with_comma if mark == "," else self.with_point).copy(), self.unit
         if unit == DATE:
-            first = int(np.nanmin(values))
+            first = min(int(np.nanmin(values)), (date.max - date.min).days)
             values, unit = values - first, f"{DATE} {date.min + timedelta(days=first)}"
 
         too_large, too_small = np.abs(values) > LARGEST, (np.abs(values) < SMALLEST) & (values != 0)

@@ -24,7 +24,7 @@ from core.tables.sheet import (
 )
 
 CHARACTERS_PER_STEP = 50_000
-MOST_COMMENTS = MOST_ROWS
+LONGEST_ROW = 1_000_000
 
 # Excel's separator hint, and the fences and rules of a table that was copied from Markdown.
 _DECORATION = re.compile(r"^(?:sep=.|```\w*+|[ |:]*+---[-| :]*+)$", flags=re.MULTILINE)
@@ -76,7 +76,7 @@ def _encoding_of(content: bytes) -> str:
 
 def _count_comments(lines: list[str]) -> int:
     """How many lines at the top start with “# ”."""
-    top = lines[:MOST_COMMENTS]
+    top = lines[:MOST_ROWS]
     return next((i for i, line in enumerate(top) if not _COMMENT.match(line)), 0)
 
 
@@ -103,7 +103,9 @@ def _split(lines: list[str], separator: str) -> Steps[list[Row]]:
             if reader.line_num > line:
                 source = "".join(map(tidied, lines[line - 1 : reader.line_num]))
                 length = len(source)
-                if not all(_is_closed(cell, source) for cell in fields[:MOST_COLUMNS]):
+                if length > LONGEST_ROW or not all(
+                    _is_closed(cell, source) for cell in fields[:MOST_COLUMNS]
+                ):
                     raise csv.Error
             if len(fields) > MOST_COLUMNS and "".join(fields[MOST_COLUMNS:]).strip():
                 raise too_many_columns(line)
