@@ -25,6 +25,7 @@ async def workers(app: st.App) -> AsyncIterator[None]:
     remember_server_loop()
     workspaces()
     gc.freeze()  # or each full collection would walk all of PyTorch's objects
+    gc.enable()
     yield
     shared_pool().close()
 

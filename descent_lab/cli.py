@@ -1,5 +1,6 @@
 """Starts the app from any folder, for this machine alone or for a classroom."""
 
+import gc
 import socket
 import sys
 import threading
@@ -35,9 +36,19 @@ def main() -> None:
     if not options.no_browser:
         threading.Thread(target=_browse_when_ready, args=(port, link), daemon=True).start()
 
+    _start_workers()
+    gc.disable()  # until app.py has imported everything: collecting meanwhile only takes time
     from streamlit.web import cli as streamlit  # slow, so --help and errors do not wait for it
 
     streamlit.main(["run", str(APP), f"--server.port={port}", *flags], prog_name="descent-lab")
+
+
+def _start_workers() -> None:
+    """They import PyTorch while the server does, rather than after it."""
+    sys.path.insert(0, str(APP.parent))
+    from jobs.pool import shared_pool
+
+    shared_pool()
 
 
 def _first_free(ports: Sequence[int], hosts: list[str]) -> int:

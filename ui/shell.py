@@ -7,7 +7,7 @@ from ui.deployment import STATIC, url
 from ui.widgets.component import mount
 from ui.widgets.session import current_workspace
 
-st.set_page_config(page_icon=str(STATIC / "icon.svg"), layout="wide")
+st.set_page_config(page_icon=str(STATIC / "icon.svg"), layout="wide", initial_sidebar_state=340)
 
 pages = [st.Page("../pages/home.py", title="Descent Lab", default=True)]
 pages += [st.Page(f"../pages/{name}.py", title=lesson.title) for name, lesson in LESSONS.items()]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from core.feedback.overfitting import overfitting_from
 
+from core.feedback.overfitting import overfitting_from
 from core.formatting import count, number, rate
 from core.training.history import Array
 from core.training.schedulers import SCHEDULERS
@@ -60,8 +60,10 @@ def over_rates(
     scale = LossScale([trace["y"] for trace in traces], log)
     hovermode = "x" if len(curves) == 1 else "closest"
     if all(curve.settings.scheduler == "constant" for curve in curves):
-        axes = {"xaxis": _time_axis(curves, by_update), "yaxis": scale.axis(title)}
-        return panel([*map(scale.place, traces)], alt, hovermode=hovermode, **axes)
+        xaxis, yaxis = _time_axis(curves, by_update), scale.axis(title)
+        return panel(
+            [*map(scale.place, traces)], alt, xaxis=xaxis, yaxis=yaxis, hovermode=hovermode
+        )
     rates = [_rate_line(curve, len(curves), by_update) for curve in reversed(curves)]
     return panel(
         [*map(scale.place, traces), *rates],

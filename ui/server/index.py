@@ -14,6 +14,7 @@ from ui.server.identity import identify_visitor
 STREAMLIT_FILE_TAG = re.compile(r'<link[^>]*"\./static/[^>]*>|<script[^>]*"\./static/.*?</script>')
 STYLE_TAG = '<link rel="stylesheet" href="{}">'
 STYLES = ("page", "stage", "chart", "slider", "lessons")
+# Our styles stand in the body, to come after those that Streamlit adds to the head.
 # The style hides the last line of the menu, "Made with Streamlit", which no option removes.
 INDEX = """<!doctype html>
 <html lang="en">
@@ -23,12 +24,12 @@ INDEX = """<!doctype html>
 <title>Descent Lab</title>
 <link rel="shortcut icon" href="{icon}">
 <style>[data-testid=stMainMenuList] + div {{ display: none }}</style>
-{styles}
 <script src="{boot}"></script>
 <script src="{polyfills}"></script>
 {streamlit}
 </head>
 <body>
+{styles}
 <noscript>Descent Lab needs JavaScript. Turn it on and reload this page.</noscript>
 <div id="root"></div>
 </body>

@@ -203,7 +203,7 @@ def _shown(
     results = headline.results | {"Verdict": outcome or NOTHING}
     # A task has its own explanation.
     sentences = headline.status + ([] if is_secret or state.task else headline.sentences)
-    content = {
+    content: Json = {
         "results": [] if is_secret else list(results.items()),
         "verdict": {"colour": COLOURS[outcome], "icon": ICONS[outcome]}
         if outcome and not is_secret

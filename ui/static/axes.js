@@ -29,7 +29,7 @@ export function steadyLayout(held, wanted) {
   const names = axisNames(wanted);
   const isSameSet = names.length > 0 && String(names) === String(axisNames(held));
   if (isSameSet && names.every((name) => fits(held[name], wanted[name]))) return held;
-  const layout = { ...wanted };
+  const layout = { images: held.images, ...wanted }; // a frame of a drag leaves backdrops out
   for (const name of names) {
     const stays = isSameSet && fits(held[name], wanted[name]);
     layout[name] = stays ? held[name] : withHeadroom(held[name], wanted[name]);

@@ -47,7 +47,9 @@ export class Chart {
     const anotherRun = identity !== this.chart?.identity || Boolean(this.chart?.isPreview);
     this.chart = chart;
     this.root.hidden = !panels.length;
-    const firstMisfit = this.panels.findIndex((panel, i) => !panels[i] || !(panel instanceof kindOf(panels[i])));
+    const firstMisfit = this.panels.findIndex(
+      (panel, i) => !panels[i] || !(panel instanceof kindOf(panels[i])),
+    );
     if (firstMisfit >= 0) for (const panel of this.panels.splice(firstMisfit)) panel.dispose();
     for (const panel of panels.slice(this.panels.length)) {
       this.panels.push(new (kindOf(panel))(this.row, this.hooks));

@@ -132,5 +132,6 @@ export class Connection extends EventTarget {
 export const connection = new Connection();
 
 globalThis.addEventListener?.("popstate", () => {
-  if (connection.route && isAt(connection.lesson)) connection.send({ link: location.search.slice(1) });
+  if (connection.route && isAt(connection.lesson))
+    connection.send({ link: location.search.slice(1) });
 });

@@ -25,7 +25,8 @@ export class Gesture {
     this.values = values;
     this.onMove(values);
     clearTimeout(this.timer);
-    if (!this.hasPointer) this.timer = setTimeout(() => this.finish(), MILLISECONDS_AFTER_THE_LAST_KEY);
+    if (!this.hasPointer)
+      this.timer = setTimeout(() => this.finish(), MILLISECONDS_AFTER_THE_LAST_KEY);
   }
 
   finish() {

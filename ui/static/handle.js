@@ -3,12 +3,20 @@ import { add } from "./dom.js";
 import { Gesture } from "./gesture.js";
 import { snapped, written } from "./numbers.js";
 
-const KEYS = { ArrowLeft: ["x", -1], ArrowRight: ["x", 1], ArrowDown: ["y", -1], ArrowUp: ["y", 1] };
+const KEYS = {
+  ArrowLeft: ["x", -1],
+  ArrowRight: ["x", 1],
+  ArrowDown: ["y", -1],
+  ArrowUp: ["y", 1],
+};
 const KEY_STEPS_ACROSS = 100;
 
 export function valuesAt(sets, point) {
   return Object.fromEntries(
-    Object.entries(sets).map(([axis, { name, range }]) => [name, written(snapped(point[axis], range))]),
+    Object.entries(sets).map(([axis, { name, range }]) => [
+      name,
+      written(snapped(point[axis], range)),
+    ]),
   );
 }
 

@@ -7,7 +7,11 @@ import { atFrame, enlarged } from "./traces.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)";
 const BASE_FONT_PIXELS = 15;
-const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
+const AT_ONCE = {
+  mode: "immediate",
+  frame: { duration: 0, redraw: false },
+  transition: { duration: 0 },
+};
 
 let plotly;
 export function loadPlotly() {
@@ -61,7 +65,10 @@ export class Panel {
   pointAt({ clientX, clientY }) {
     const { xaxis, yaxis } = this.plot._fullLayout;
     const box = this.plot.getBoundingClientRect();
-    return { x: xaxis.p2d(clientX - box.x - xaxis._offset), y: yaxis.p2d(clientY - box.y - yaxis._offset) };
+    return {
+      x: xaxis.p2d(clientX - box.x - xaxis._offset),
+      y: yaxis.p2d(clientY - box.y - yaxis._offset),
+    };
   }
 
   pixelOf(point) {
@@ -97,7 +104,8 @@ export class Panel {
     if (this.dragging) return;
     const { data, layout } = this.figure;
     const look = JSON.stringify([...this.hidden, data.map(lookOf)]);
-    if (this.drawn?.layout === layout && this.drawn.look === look && !layout.scene) this.moveTraces();
+    if (this.drawn?.layout === layout && this.drawn.look === look && data.every(isScatter))
+      this.moveTraces();
     else if (this.box.clientWidth) this.drawWhole(look);
     if (this.drawn) this.handle.show(this.figure);
   }
@@ -114,17 +122,13 @@ export class Panel {
     if (!this.listening) this.listen();
   }
 
-  // Several times quicker than drawing the axes again too.
+  // Several times quicker than drawing the axes again too. Plotly can do it for scatter traces only.
   moveTraces() {
-    const traces = [];
-    const data = [];
-    for (const [i, trace] of this.figure.data.entries()) {
-      if (trace.type !== "scatter") continue;
+    const data = this.figure.data.map((trace) => {
       const { x, y, customdata } = atFrame(trace, this.frame);
-      traces.push(i);
-      data.push({ x, y, customdata });
-    }
-    Plotly.animate(this.plot, { data, traces }, AT_ONCE).catch(() => {}); // a later frame took over
+      return { x, y, customdata };
+    });
+    Plotly.animate(this.plot, { data }, AT_ONCE).catch(() => {}); // a later frame took over
   }
 
   layout(style) {
@@ -214,4 +218,5 @@ export class Panel {
   }
 }
 
+const isScatter = (trace) => trace.type === "scatter";
 const lookOf = ({ type, name, mode, line, marker }) => [type, name, mode, line, marker];

@@ -71,6 +71,7 @@ export class Player {
     if (!same) this.pause();
     if (!run) return;
     this.slider.max = this.last;
+    this.slider.min = this.last ? 0 : -1; // a frame of a drag is the run's end, not its start
     this.moveTo(same ? this.frame : rewound ? 0 : this.last);
   }
 

@@ -52,7 +52,8 @@ class Slider {
     this.helpButton.setAttribute("aria-label", `Help for ${label}`);
     this.range.disabled = this.box.disabled = disabled;
     this.help.textContent = `${help} `;
-    if (glossary) add(this.help, "a", { textContent: "Glossary", href: glossary, target: "_blank" });
+    if (glossary)
+      add(this.help, "a", { textContent: "Glossary", href: glossary, target: "_blank" });
     if (name === "lr" && !this.band) this.addSteering();
     this.show();
   }

@@ -17,7 +17,9 @@ class Stage {
   constructor(root) {
     this.root = root;
     root.className = "lab-stage";
-    this.headline = new Headline(root, (press) => connection.send({ press, update: connection.moment }));
+    this.headline = new Headline(root, (press) =>
+      connection.send({ press, update: connection.moment }),
+    );
     this.chart = new Chart(add(root, "div"), {
       isMain: true,
       onMove: (values) => connection.slide(values),
@@ -30,7 +32,9 @@ class Stage {
       connection.addEventListener(type, (event) => react(event.detail), this.listeners);
     on("stage", (stage) => this.show(stage));
     on("frame", (frame) => this.show({ ...connection.stage, ...frame, isPreview: true }));
-    on("offline", () => this.chart.progress.show({ text: "No connection to the server. Trying again…" }));
+    on("offline", () =>
+      this.chart.progress.show({ text: "No connection to the server. Trying again…" }),
+    );
   }
 
   update(content, send) {
@@ -42,7 +46,8 @@ class Stage {
     this.stage = stage;
     this.root.hidden = !stage.results;
     if (!stage.results) return;
-    if (stage.isPreview && !this.root.classList.contains("lab-sliding")) this.headline.noteHeights();
+    if (stage.isPreview && !this.root.classList.contains("lab-sliding"))
+      this.headline.noteHeights();
     this.root.classList.toggle("lab-sliding", Boolean(stage.isPreview));
     this.headline.show(stage);
     this.chart.progress.show(stage.progress);

@@ -129,7 +129,7 @@ def _preset(state: LessonState[Any]) -> None:
         "Preset",
         state.key("preset"),
         state.lesson.preset_of(state.settings),
-        lambda name: name and state.choose_preset(name),
+        lambda name: state.choose_preset(name) if name else None,
         options=state.lesson.presets,
         placeholder="Your own settings",
         filter_mode=None,

@@ -48,7 +48,7 @@ class Experiment(Generic[S]):
     def curves(self, histories: Sequence[History]) -> list[Curve[S]]:
         """`histories` belong to `runs`, in that order."""
         history_of: dict[S | None, History] = dict(zip(self.runs, histories, strict=True))
-        differing, curves = differences(*self.compared), []
+        differing, curves = differences(*self.compared), list[Curve[S]]()
         for run in self.compared:
             label = describe(run, differing) or "This run"
             repeats = tuple(history_of[repeat] for repeat in self._repeats(run))

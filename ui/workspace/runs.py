@@ -46,8 +46,8 @@ def start(state: LessonState[S], settings: S, restart: bool) -> bool:
     paced = not state.lesson.starts_by_itself
     shown = dict(zip(earlier.experiment.runs, earlier.shown, strict=True)) if earlier else {}
     if restart:
-        shown.pop(jobs[0].settings, None)
-    elif earlier and jobs[0].settings not in shown:
+        shown.pop(experiment.runs[0], None)
+    elif earlier and experiment.runs[0] not in shown:
         shown[experiment.runs[0]] = min(jobs[0].branch_from(earlier.jobs[0]), earlier.shown[0])
     jobs[0].keeps_checkpoints = paced
     try:

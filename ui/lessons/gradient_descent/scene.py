@@ -44,16 +44,15 @@ def descent_chart(showing: Showing[DescentSettings]) -> Json:
     if not landscape.is_surface:
         ground = _curve_panel(here, steps)
     elif experiment.surface:
-        ground = surface_panel(here, steps)
+        ground = surface_panel(here, steps, showing.is_preview)
     else:
-        ground = contour_panel(here, steps)
-    if landscape.is_surface and showing.is_preview:
-        ground["data"][0] = {"unchanged": True}  # no slider moves the terrain, which is large
+        ground = contour_panel(here, steps, showing.is_preview)
     if not (experiment.task or "start" in experiment.hide):
         _free_the_start(ground, current)
     if len(curves) == 1:
-        for trace in ground["data"][1:]:
-            trace["name"] = trace["name"].replace(current.label, "Path")
+        for trace in ground["data"]:
+            if trace.get("name") == current.label:
+                trace["name"] = "Path"
     return {
         "panels": [ground, loss_panel(curves, experiment.log, "Path", landscape.signature)],
         "player": player(current, steps, [_caption(current, step) for step in steps.tolist()]),

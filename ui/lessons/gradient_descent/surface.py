@@ -20,52 +20,37 @@ from ui.charts.parts import (
     padded,
     panel,
 )
+from ui.charts.terrain import COLOUR_SCALE, backdrop, levels_of, map_axes, terrain_picture
 
 Descents = Sequence[Curve[DescentSettings]]
 
-SHADES = [[0, "rgba(133,139,148,0.02)"], [1, "rgba(133,139,148,0.7)"]]
-HOVER = "x %{x:.4~g}, y %{y:.4~g}: %{customdata:.6~g}<extra></extra>"
+HOVER = "x %{x:.4~g}, y %{y:.4~g}: %{z:.6~g}<extra></extra>"
 
 
-def contour_panel(curves: Descents, steps: Array) -> Json:
+def contour_panel(curves: Descents, steps: Array, is_preview: bool) -> Json:
     landscape = curves[0].settings.landscape
-    x, y, heights, levels = _terrain(landscape)
-    ground = {
-        "type": "contour",
-        "x": x,
-        "y": y,
-        "z": levels,
-        "customdata": heights,
-        "hovertemplate": HOVER,
-        "colorscale": SHADES,
-        "contours": {"coloring": "heatmap"},
-        "ncontours": 14,
-        "line": {"color": "rgba(133,139,148,0.8)", "width": 1},
-        "showscale": False,
-    }
-    x_range, y_range = landscape.ranges
-    return panel(
-        [ground, *_paths(curves, steps, "xy")],
-        _alt(curves[0]),
-        xaxis=axis("x", x_range, showgrid=False, zeroline=False),
-        yaxis=axis("y", y_range, showgrid=False, zeroline=False),
-    )
+    layout = map_axes("xy", *landscape.ranges)
+    if not is_preview:  # no slider moves the terrain
+        layout["images"] = [backdrop(_picture(landscape), *landscape.ranges)]
+    return panel(_paths(curves, steps, "xy"), _alt(curves[0]), **layout)
 
 
-def surface_panel(curves: Descents, steps: Array) -> Json:
+def surface_panel(curves: Descents, steps: Array, is_preview: bool) -> Json:
     landscape = curves[0].settings.landscape
-    x, y, heights, levels = _terrain(landscape)
-    ground = {
+    x, y, heights = _terrain(landscape)
+    ground: Json = {
         "type": "surface",
         "x": x,
         "y": y,
-        "z": heights,
-        "surfacecolor": levels,
-        "hovertemplate": HOVER.replace("customdata", "z"),
-        "colorscale": [[0, "#f0f0f0"], [1, "#5c6168"]],
+        "z": heights.astype(np.float32),
+        "surfacecolor": levels_of(heights).round(3),
+        "hovertemplate": HOVER,
+        "colorscale": COLOUR_SCALE,
         "opacity": 0.8,
         "showscale": False,
     }
+    if is_preview:
+        ground = {"unchanged": True}
     paths = [
         trace
         | {"type": "scatter3d", "marker": trace["marker"] | {"size": trace["marker"]["size"] / 2}}
@@ -111,7 +96,7 @@ def _path(landscape: Landscape, history: History, axes: str) -> dict[str, Array]
 
 
 def _alt(curve: Curve[DescentSettings]) -> str:
-    alt = f"The landscape {curve.settings.landscape.formula}, where stronger grey is higher."
+    alt = f"The landscape {curve.settings.landscape.formula}, from green valleys to yellow heights."
     if not curve.history.epochs:
         return alt
     start, end = (describe_point(point) for point in curve.history.positions[[0, -1]].tolist())
@@ -119,10 +104,11 @@ def _alt(curve: Curve[DescentSettings]) -> str:
 
 
 @lru_cache(maxsize=16)
-def _terrain(landscape: Landscape) -> tuple[Array, Array, Array, Array]:
+def _terrain(landscape: Landscape) -> tuple[Array, Array, Array]:
     x, y = landscape.grids(81)
-    heights = landscape.heights(x, y)
-    low, high = padded(heights, share=1e-9)
-    # Evenly spaced contours would all crowd onto the steep walls and leave the valley blank.
-    levels = np.log1p(200 * (heights - low) / (high - low)).round(3)
-    return x, y, heights.astype(np.float32), levels
+    return x, y, landscape.heights(x, y)
+
+
+@lru_cache(maxsize=16)
+def _picture(landscape: Landscape) -> str:
+    return terrain_picture(landscape.heights(*landscape.grids(141)))

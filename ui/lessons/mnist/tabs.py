@@ -1,7 +1,5 @@
 """What a trained MNIST network makes of validation images, and of a digit that you draw."""
 
-import base64
-import io
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -19,6 +17,7 @@ from core.training.snapshots import Snapshot
 from jobs.computation import Computation
 from jobs.request import Priority
 from ui.charts.parts import MODEL, THIS_STEP
+from ui.charts.pictures import data_url
 from ui.lessons.mnist.charts import DIGITS, confusion_chart, probability_chart
 from ui.widgets.component import mount
 from ui.widgets.waiting import result_of
@@ -157,6 +156,4 @@ def _gallery(images: Iterable[Array], captions: Iterable[str]) -> None:
 
 
 def _data_url(pixels: Array) -> str:
-    file = io.BytesIO()
-    Image.fromarray(np.squeeze(pixels.reshape(28, 28, -1))).save(file, "png")
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    return data_url(Image.fromarray(np.squeeze(pixels.reshape(28, 28, -1))))
