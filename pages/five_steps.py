@@ -1,12 +1,11 @@
-import streamlit as st
+from core.lessons.five_steps.model import SALES, TEST_SALES, TEST_WEATHER, WEATHER
+from ui.lessons.five_steps.view import VIEW
+from ui.widgets import markdown
+from ui.widgets.controls import sidebar
+from ui.widgets.page import open_lesson, stage
+from ui.widgets.tabs import tabs
 
-from core.lessons.five_steps import FIVE_STEPS, SALES, TEST_SALES, TEST_WEATHER, WEATHER
-from core.moments import last_position, moment_at
-from ui import compare, debugger, headline, layout, quick, words
-from ui.component import mount
-from ui.figures.five_steps import five_steps_scene
-
-TABLE = words.table(
+TABLE = markdown.table(
     ["Row", "Temperature", "Humidity", "Sales"],
     [
         [str(value) for value in (name, *weather, sales)]
@@ -33,53 +32,7 @@ look good for a moment, but the weights then swing past the answer.
 Unlike the classifier pages, this one shows the test loss throughout, as nothing is being tuned.
 """
 
-page = layout.open_lesson(FIVE_STEPS, more_settings=["zero_grad", "batch_size", "order", "seed"])
-settings = page.settings
-curves = quick.compute(page, also=[] if settings.zero_grad else [settings.but(zero_grad=True)])
-healthy = None if settings.zero_grad else curves.pop()
-history = curves[0].history
-
-if page.conceals_run:
-    st.markdown(TABLE)
-    layout.tabs(page, WHY)
-    st.stop()
-
-end = last_position(history)
-stepped_through, position = st.session_state.get("debugger", (None, 0))
-comparing = len(page.experiment.runs) > 1
-if stepped_through != settings:
-    position = end if comparing or page.task else 0
-
-
-def move_button(label: str, to: int, meaning: str, primary: bool = False) -> None:
-    st.button(
-        label,
-        on_click=lambda: st.session_state.update(debugger=(settings, to)),
-        disabled=to == position or not 0 <= to <= end,
-        help=meaning,
-        type="primary" if primary else "secondary",
-    )
-
-
-with st.container(horizontal=True, key="buttons"):
-    move_button("Next step", position + 1, "Run one line of the loop.", primary=True)
-    move_button("Back", position - 1, "Undo the last line.")
-    move_button("Run to end", end, "Run all the epochs and show the test result.")
-    move_button("Restart", 0, "Go back to before the first line.")
-
-if position == end or comparing:
-    headline.show(page, curves, notes=[f"The test day's real sales were {TEST_SALES}."])
-else:
-    note = "Nothing is being tuned here, so the test loss is drawn throughout."
-    headline.show(page, curves, ended=False, notes=[note])
-
-moment = moment_at(settings, history, position)
-model, losses = st.columns([6, 5])
-with model:
-    mount("markup", debugger.markup(settings, moment), "model")
-with losses:
-    scene = five_steps_scene(curves, page.experiment.log, moment.updates_done, healthy)
-    quick.chart(page, scene, curves=())
-mount("markup", debugger.strip(settings, history, moment), "strip")
-compare.table(page, curves)
-layout.tabs(page, WHY)
+state = open_lesson(VIEW)
+sidebar(state, first_of_more=["zero_grad", "batch_size", "order", "seed"])
+stage(VIEW, state)
+tabs(state, WHY)

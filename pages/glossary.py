@@ -1,6 +1,6 @@
 import streamlit as st
 
-from ui.glossary import TERMS, anchor
+from ui.widgets.glossary import TERMS, anchor
 
 st.title("Glossary", anchor=False)
 with st.container(key="glossary", gap="xsmall"):

@@ -1,6 +1,11 @@
-from core.lessons.mnist import MNIST
-from ui import digits, export, layout, live
-from ui.figures.network import network_scene
+from functools import partial
+
+from ui.lessons.mnist.tabs import digit_tabs
+from ui.lessons.mnist.view import VIEW
+from ui.widgets.controls import sidebar
+from ui.widgets.export import keras_tab
+from ui.widgets.page import open_lesson, stage
+from ui.widgets.tabs import tabs
 
 WHY = """
 Each image is 28 × 28 = 784 pixels. The network turns them into ten scores, one for each digit,
@@ -16,18 +21,15 @@ digits or only memorised its images. Tune by it. The **test set** is for one loo
 end.
 
 When the validation loss climbs while the training loss falls, the network is **overfitting**.
-Stop at the marked epoch, or try dropout, weight decay or more images under *More settings*.
+Stop at the marked epoch, or try dropout, weight decay or more images under More settings.
 
 Order matters. Sorted by label, every epoch ends with thousands of nines, and the network
 forgets the rest. The file's own order is already mixed, so it does about as well as shuffling.
 
-*MNIST is by Yann LeCun, Corinna Cortes and Christopher J. C. Burges (CC BY-SA 3.0).*
+MNIST is by Yann LeCun, Corinna Cortes and Christopher J. C. Burges (CC BY-SA 3.0).
 """
 
-page = layout.open_lesson(MNIST)
-trained = live.show(page, network_scene)
-layout.tabs(
-    page,
-    WHY,
-    digits.tabs(page.settings, trained) | {"Keras": lambda: export.keras_tab(page.settings)},
-)
+state = open_lesson(VIEW)
+sidebar(state)
+stage(VIEW, state)
+tabs(state, WHY, digit_tabs(state) | {"Keras": partial(keras_tab, state)})

@@ -11,8 +11,12 @@ SEEDS = 5
 
 
 def scheduler_race(settings: S) -> list[S]:
+    """A rate that is steered by hand takes part only if it has been."""
+    names = _starting_with(settings.scheduler, SCHEDULERS)
     return [
-        settings.replace(scheduler=name) for name in _starting_with(settings.scheduler, SCHEDULERS)
+        settings.replace(scheduler=name)
+        for name in names
+        if name != "by_hand" or settings.changes or name == settings.scheduler
     ]
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from core.formatting import count, number
 from core.steps import Steps
 from core.tables.column import Array, Column
 from core.tables.dataset import Variable
 from core.tables.table import Table
-from core.formatting import count, number
 
 MOST_NAMED = 8
 

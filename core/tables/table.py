@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.formatting import count
 from core.steps import InputError, Steps, part
 from core.tables.cells import numeral, spelling
 from core.tables.column import Array, Column, Texts, compact
@@ -19,7 +20,6 @@ from core.tables.sheet import (
 )
 from core.tables.summaries import summary_rows
 from core.tables.survey import Survey, mark_for
-from core.formatting import count
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 12
 ROWS_PER_STEP = 5000

@@ -1,73 +1,90 @@
-// A scene from ui/figures: panels side by side, a legend, and a player or a progress bar.
-import { add } from "./dom.js";
+// A chart from ui/charts: panels side by side, a legend, and a player or a progress bar.
+import { add, setText } from "./dom.js";
 import { Legend } from "./legend.js";
+import { MarkupPanel } from "./markup.js";
 import { loadPlotly, Panel } from "./panel.js";
 import { Player } from "./player.js";
-import { Stream } from "./stream.js";
+import { Progress } from "./progress.js";
 
+// Mounted on its own, it reports a click to Streamlit.
 export async function create(root) {
   await loadPlotly();
-  return new Chart(root);
+  const hooks = {};
+  const chart = new Chart(root, hooks);
+  return {
+    update(content, send) {
+      hooks.onClick = send;
+      chart.show(content);
+    },
+    dispose: () => chart.dispose(),
+  };
 }
 
-class Chart {
+const kindOf = (panel) => ("markup" in panel ? MarkupPanel : Panel);
+
+export class Chart {
   panels = [];
 
-  constructor(root) {
-    this.root = root;
-    root.className = "lab-chart";
+  constructor(root, hooks) {
+    Object.assign(this, { root, hooks });
+    root.className = hooks.isMain ? "lab-chart lab-main" : "lab-chart";
     this.legend = new Legend(root, () => this.draw());
     this.row = add(root, "div", { className: "lab-panels" });
     const footer = add(root, "div", { className: "lab-footer" });
-    this.player = new Player(footer, () => this.draw());
-    this.stream = new Stream(footer, (scene) => this.show(scene));
+    this.player = new Player(footer, hooks.isMain, () => {
+      this.draw();
+      hooks.onFrame?.();
+    });
+    this.progress = new Progress(footer);
     this.caption = add(footer, "div", { className: "lab-caption" });
-    this.resizes = new ResizeObserver(() => this.scene && this.draw());
+    this.resizes = new ResizeObserver(() => this.resize());
     this.resizes.observe(this.row);
     this.resizes.observe(root.closest("[data-testid=stMainBlockContainer]"));
   }
 
-  update(scene, send) {
-    this.send = send;
-    this.player.keyboard = scene.main;
-    this.root.classList.toggle("lab-main", Boolean(scene.main));
-    this.stream.follow(scene.status, () => send({ rerun: true }));
-    this.show(scene);
-  }
-
-  show(scene) {
-    const anotherRun = scene.identity !== this.scene?.identity;
-    this.scene = scene;
-    while (this.panels.length > scene.panels.length) this.panels.pop().dispose();
-    while (this.panels.length < scene.panels.length) {
-      this.panels.push(new Panel(this.row, (point) => this.send(point)));
+  show(chart) {
+    const { panels, player, identity, rewound, isPreview } = chart;
+    const anotherRun = identity !== this.chart?.identity || Boolean(this.chart?.isPreview);
+    this.chart = chart;
+    this.root.hidden = !panels.length;
+    const firstMisfit = this.panels.findIndex((panel, i) => !panels[i] || !(panel instanceof kindOf(panels[i])));
+    if (firstMisfit >= 0) for (const panel of this.panels.splice(firstMisfit)) panel.dispose();
+    for (const panel of panels.slice(this.panels.length)) {
+      this.panels.push(new (kindOf(panel))(this.row, this.hooks));
     }
-    for (const [i, { grow }] of scene.panels.entries())
-      this.panels[i].box.style.flexGrow = grow ?? "";
+    for (const [i, { grow }] of panels.entries()) this.panels[i].box.style.flexGrow = grow ?? "";
     if (anotherRun) for (const panel of this.panels) panel.zoom = {};
-    this.legend.list(scene.panels.flatMap((panel) => panel.data));
-    this.player.load(scene.player, anotherRun, scene.rewound);
+    this.legend.list(panels.flatMap((panel) => panel.data ?? []));
+    this.player.load(player, anotherRun || isPreview, rewound);
+    if (!isPreview) this.fillScreen();
     this.draw();
   }
 
+  resize() {
+    if (!this.chart) return;
+    this.fillScreen();
+    for (const panel of this.panels) panel.resize();
+  }
+
+  // The main chart takes whatever height the first screen has left.
+  fillScreen() {
+    if (!this.hooks.isMain) return;
+    const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+    const top = Math.round(this.root.getBoundingClientRect().top + scrolled);
+    this.root.style.setProperty("--top", `${top}px`);
+  }
+
   draw() {
-    const { panels, player, status, main } = this.scene;
-    if (main) {
-      // The main chart takes whatever height the first screen has left.
-      const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
-      this.root.style.setProperty(
-        "--top",
-        `${Math.round(this.root.getBoundingClientRect().top + scrolled)}px`,
-      );
-    }
+    const { panels, player, caption, isPreview } = this.chart;
     const frame = player && { index: this.player.frame, time: this.player.time };
-    this.caption.textContent = player?.captions[frame.index] ?? status?.caption ?? "";
-    for (const [i, figure] of panels.entries())
-      this.panels[i].draw(figure, frame, this.legend.hidden);
+    setText(this.caption, player?.captions[frame.index] ?? caption ?? "");
+    for (const [i, figure] of panels.entries()) {
+      this.panels[i].draw(figure, { frame, hidden: this.legend.hidden, isPreview });
+    }
   }
 
   dispose() {
     this.resizes.disconnect();
-    for (const part of [this.player, this.stream, ...this.panels]) part.dispose();
+    for (const part of [this.player, ...this.panels]) part.dispose();
   }
 }

@@ -1,9 +1,13 @@
 // One Plotly figure that is redrawn in place, so it never blinks and keeps its zoom.
+import { axisNames, steadyLayout } from "./axes.js";
 import { add } from "./dom.js";
+import { Handle, valuesAt } from "./handle.js";
 import { entryOf } from "./legend.js";
+import { atFrame, enlarged } from "./traces.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)";
 const BASE_FONT_PIXELS = 15;
+const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 
 let plotly;
 export function loadPlotly() {
@@ -20,10 +24,11 @@ export function loadPlotly() {
 export class Panel {
   zoom = {};
 
-  constructor(parent, onClick) {
+  constructor(parent, hooks) {
     this.box = add(parent, "div", { className: "lab-panel" }, { role: "figure" });
     this.plot = add(this.box, "div");
-    this.onClick = onClick;
+    this.hooks = hooks;
+    this.handle = new Handle(this, hooks);
     this.plot.addEventListener("pointerdown", (press) => this.holdStill(press), { capture: true });
   }
 
@@ -31,12 +36,13 @@ export class Panel {
   holdStill(press) {
     this.dragging = true;
     const done = new AbortController();
-    const release = ({ x, y }) => {
+    const release = (event) => {
+      const { x, y } = event;
       done.abort();
       setTimeout(() => {
         this.dragging = false;
         const moved = Math.hypot(x - press.x, y - press.y) > 5;
-        if (this.clicked && !moved && this.figure.clickable) this.onClick(this.clicked);
+        if (!moved && event.type === "pointerup") this.click(press);
         this.clicked = null;
         if (this.overdue) this.redraw();
       }, 80);
@@ -44,15 +50,59 @@ export class Panel {
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, done);
   }
 
-  draw(figure, frame, hidden) {
-    Object.assign(this, { figure, frame, hidden });
+  click(press) {
+    const { sets, clickable, layout } = this.figure;
+    if (clickable && this.clicked) this.hooks.onClick(this.clicked);
+    if (!sets || press.target.closest(".modebar")) return;
+    const point = layout.scene ? this.clicked : this.pointAt(press);
+    if (point) this.hooks.onSet(valuesAt(sets, point));
+  }
+
+  pointAt({ clientX, clientY }) {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    const box = this.plot.getBoundingClientRect();
+    return { x: xaxis.p2d(clientX - box.x - xaxis._offset), y: yaxis.p2d(clientY - box.y - yaxis._offset) };
+  }
+
+  pixelOf(point) {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    const [x, y] = [xaxis.d2p(point.x), yaxis.d2p(point.y)];
+    const isInside = x >= -1 && x <= xaxis._length + 1 && y >= -1 && y <= yaxis._length + 1;
+    return { x: x + xaxis._offset, y: y + yaxis._offset, isInside };
+  }
+
+  draw(figure, { frame, hidden, isPreview }) {
+    const data = figure.data.map((trace, i) => (trace.unchanged ? this.figure.data[i] : trace));
+    let { layout } = figure;
+    if (isPreview && this.figure) {
+      // Axes that moved under a handle would move the point that the hand is on.
+      const isHeld = this.handle.gesture.hasPointer;
+      layout = isHeld ? this.figure.layout : steadyLayout(this.figure.layout, layout);
+    }
+    Object.assign(this, { figure: { ...figure, data, layout }, frame, hidden });
     this.box.setAttribute("aria-label", figure.alt);
+    this.redraw();
+  }
+
+  resize() {
+    const size = `${this.box.clientWidth} ${this.box.clientHeight} ${getComputedStyle(this.box).color}`;
+    if (size === this.size) return;
+    this.size = size;
+    this.drawn = null;
     this.redraw();
   }
 
   redraw() {
     this.overdue = this.dragging;
-    if (this.dragging || !this.box.clientWidth) return;
+    if (this.dragging) return;
+    const { data, layout } = this.figure;
+    const look = JSON.stringify([...this.hidden, data.map(lookOf)]);
+    if (this.drawn?.layout === layout && this.drawn.look === look && !layout.scene) this.moveTraces();
+    else if (this.box.clientWidth) this.drawWhole(look);
+    if (this.drawn) this.handle.show(this.figure);
+  }
+
+  drawWhole(look) {
     const style = getComputedStyle(this.box);
     const scale = parseFloat(style.fontSize) / BASE_FONT_PIXELS;
     const traces = this.figure.data.map((trace) => ({
@@ -60,7 +110,21 @@ export class Panel {
       visible: !this.hidden.has(entryOf(trace)),
     }));
     Plotly.react(this.plot, traces, this.layout(style), this.config);
+    this.drawn = { layout: this.figure.layout, look };
     if (!this.listening) this.listen();
+  }
+
+  // Several times quicker than drawing the axes again too.
+  moveTraces() {
+    const traces = [];
+    const data = [];
+    for (const [i, trace] of this.figure.data.entries()) {
+      if (trace.type !== "scatter") continue;
+      const { x, y, customdata } = atFrame(trace, this.frame);
+      traces.push(i);
+      data.push({ x, y, customdata });
+    }
+    Plotly.animate(this.plot, { data, traces }, AT_ONCE).catch(() => {}); // a later frame took over
   }
 
   layout(style) {
@@ -81,7 +145,7 @@ export class Panel {
         !this.figure.layout.scene && { dragmode: false }),
       ...structuredClone(this.figure.layout),
     };
-    for (const name of Object.keys(layout).filter((key) => /^[xy]axis/.test(key))) {
+    for (const name of axisNames(layout)) {
       const axis = { gridcolor: GRID, zerolinecolor: GRID, automargin: true, uirevision: false };
       layout[name] = { ...axis, ...layout[name] };
       layout[name].title.standoff = size / 2;
@@ -108,6 +172,7 @@ export class Panel {
 
   resetZoom() {
     this.zoom = {};
+    this.drawn = null;
     this.redraw();
   }
 
@@ -149,23 +214,4 @@ export class Panel {
   }
 }
 
-function atFrame({ meta, ...trace }, frame) {
-  for (const [name, frames] of Object.entries(meta?.frames ?? {})) {
-    trace[name] = frames.at(frame?.index ?? -1);
-  }
-  if (frame && meta?.times) {
-    const times = meta.times === "x" ? trace.x : meta.times;
-    const shown = times.findLastIndex((time) => time <= frame.time) + 1;
-    for (const name of ["x", "y", "z"]) trace[name] &&= trace[name].slice(0, shown);
-  }
-  return trace;
-}
-
-function enlarged(trace, scale) {
-  const { line, marker } = trace;
-  return {
-    ...trace,
-    ...(line?.width && { line: { ...line, width: line.width * scale } }),
-    ...(marker?.size && { marker: { ...marker, size: marker.size * scale } }),
-  };
-}
+const lookOf = ({ type, name, mode, line, marker }) => [type, name, mode, line, marker];

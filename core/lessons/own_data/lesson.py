@@ -7,7 +7,7 @@ from core.export.program import Program
 from core.lessons.base import TRAINING_ACCURACY, TRAINING_LOSS, VALIDATION_ACCURACY, Lesson, Result
 from core.lessons.own_data.advice import OwnDataAdvice
 from core.lessons.own_data.files import table_csv
-from core.lessons.own_data.settings import OwnDataSettings
+from core.lessons.own_data.settings import OwnDataSettings, starting_settings
 
 FOLDER = Path(__file__).parent
 
@@ -34,4 +34,5 @@ LESSON = Lesson(
         data_files={"table.csv": table_csv},
     ),
     starts_by_itself=False,
+    starting_settings=starting_settings,
 )

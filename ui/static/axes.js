@@ -1,0 +1,38 @@
+// Keeps axes still during a drag, which shows the change better and spares most of the drawing.
+const SMALLEST_SHARE = 0.3; // of the axis, that the curves may shrink to
+const SLACK = 0.03; // about the margin that a range has around its data
+const HEADROOM = 0.3;
+
+export const axisNames = (layout) => Object.keys(layout).filter((key) => /^[xy]axis/.test(key));
+
+const sameKind = (one, other) => one.type === other.type && one.title.text === other.title.text;
+
+function fits(held, wanted) {
+  if (!held.range || !wanted.range || !sameKind(held, wanted)) return false;
+  const [low, high] = held.range;
+  const [from, to] = wanted.range;
+  const slack = SLACK * (to - from);
+  return low <= from + slack && to - slack <= high && to - from >= SMALLEST_SHARE * (high - low);
+}
+
+// The end that was outgrown gets room to grow further.
+function withHeadroom(held, wanted) {
+  if (!held?.range || !wanted.range || !sameKind(held, wanted)) return wanted;
+  const [from, to] = wanted.range;
+  const room = HEADROOM * (to - from);
+  const range = [from < held.range[0] ? from - room : from, to > held.range[1] ? to + room : to];
+  return { ...wanted, range };
+}
+
+// `held` itself if it can show the new frame, or else a new layout.
+export function steadyLayout(held, wanted) {
+  const names = axisNames(wanted);
+  const isSameSet = names.length > 0 && String(names) === String(axisNames(held));
+  if (isSameSet && names.every((name) => fits(held[name], wanted[name]))) return held;
+  const layout = { ...wanted };
+  for (const name of names) {
+    const stays = isSameSet && fits(held[name], wanted[name]);
+    layout[name] = stays ? held[name] : withHeadroom(held[name], wanted[name]);
+  }
+  return layout;
+}
