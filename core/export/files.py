@@ -31,7 +31,9 @@ def _history_rows(run: Run, scores: list[str]) -> Iterator[Row]:
     label, settings, history = run
     updates_per_epoch = settings.updates_per_epoch
     rates, losses = ([None, *history.updates[name].tolist()] for name in ("lr", "loss"))
-    columns = [history.epochs[name].tolist() if name in history.epochs else [] for name in scores]
+    columns: list[list[float]] = [
+        history.epochs[name].tolist() if name in history.epochs else [] for name in scores
+    ]
     for update, (lr, loss) in enumerate(zip(rates, losses, strict=True)):
         epochs_done, updates_since = divmod(update, updates_per_epoch)
         ends_epoch = updates_since == 0
