@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Generic
 
 from core.feedback import rates
-from core.feedback.baseline import beats_baseline, beside_baseline, judged_loss
+from core.feedback.baseline import beats_baseline, beside_baseline, fits_training_rows, judged_loss
 from core.feedback.by_shape import judge_by_shape
 from core.feedback.overfitting import overfitting_from
 from core.feedback.suggestions import Changes, shared_suggestions
@@ -62,6 +62,10 @@ class Advice(Generic[S]):
         verdict = self.judge_curve(settings, history)
         if verdict.outcome is Outcome.CONVERGED and not beats_baseline(history):
             evidence = "It has done what it can, and on these rows it is no clear gain on guessing."
+            if fits_training_rows(history) and "validation_loss" in history.epochs:
+                evidence = (
+                    "It fits the training rows, but on others it is no clear gain on guessing."
+                )
             return Verdict(Outcome.ONLY_GUESSING, evidence)
         return verdict
 

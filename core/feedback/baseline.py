@@ -1,5 +1,7 @@
 """Has a model learned anything that always giving the same answer would not match?"""
 
+import math
+
 from core.feedback.noise import noise_of_accuracy, noise_of_difference
 from core.formatting import told_apart
 from core.training.history import History
@@ -17,22 +19,32 @@ def judged_loss(history: History) -> float:
 
 
 def beats_baseline(history: History) -> bool:
-    return _has_lower_loss(history) and not _has_baseline_accuracy(history)
+    return _is_ahead(history) and not _has_baseline_accuracy(history)
 
 
-def _has_lower_loss(history: History) -> bool:
+def fits_training_rows(history: History) -> bool:
+    return bool(history.last("loss") < 0.75 * history.facts.get("baseline_training_loss", 0))
+
+
+def _is_ahead(history: History) -> bool:
     facts = history.facts
     if "baseline_training_loss" not in facts:
         return True
     halved = history.last("loss") <= facts["baseline_training_loss"] / 2
-    # A few validation rows prove little, but the training rows can show a trend on their own.
-    has_trend = facts.get("lead_over_chance", 0) > CLEAR_LEAD
+    trend = facts.get("lead_over_chance", 0)
     if "row_losses" not in facts:
-        return bool(halved or has_trend)
+        return bool(halved or trend > CLEAR_LEAD)
     own, baseline = facts["row_losses"], facts["baseline_row_losses"]
-    lead, noise = baseline.mean() - own.mean(), noise_of_difference(own, baseline)
-    halved = halved and own.mean() <= baseline.mean() / 2
-    return bool(halved or lead > noise or (has_trend and lead > -noise))
+    if halved and own.mean() <= baseline.mean() / 2:
+        return True
+    # A few validation rows prove little, so a straight trend in the training rows counts too.
+    lead = 2 * (baseline.mean() - own.mean()) / (noise_of_difference(own, baseline) or math.inf)
+    if "baseline_accuracy" in facts and fits_training_rows(history):
+        # A model that is too sure of itself has a high loss, but may still be right more often.
+        accuracy, commonest = judged_accuracy(history), facts["baseline_accuracy"]
+        noise = noise_of_accuracy((accuracy + commonest) / 2, facts["judged_rows"])
+        lead = max(lead, 2 * (accuracy - commonest) / (noise or math.inf))
+    return bool(max(trend, 1) + lead > 1 + CLEAR_LEAD)
 
 
 def _has_baseline_accuracy(history: History) -> bool:

@@ -23,6 +23,7 @@ class Paths:
     best_loss: Array | float
     zigzags: Array | bool = False  # its late steps go past the bottom, and back
     is_noisy: bool = False  # each update sees other rows
+    is_early: bool = False  # too early to see whether swings die down, as they should
     usual_gap: float | None = None  # to measure by, in place of the run's own starting gap
     has_floor: Array | bool = True
     holds_rate: Array | bool = True  # the floor is gentle enough for the run's last rate
@@ -72,9 +73,10 @@ class Gaps:
         later = gaps[three_quarters + 1 :].mean(axis=0)
         falls = (np.diff(late, axis=0) < 0).all(axis=0) & (self.left < 0.999 * late[0])
         closes_in = falls | (later < (0.4 if paths.is_noisy else 0.8) * earlier)
-        self.settles = closes_in & paths.holds_rate & (losses[-1] < losses[0])
+        closes_in = (closes_in & (self.left < gaps[0])) | (paths.is_early & (later < gaps[0]))
+        self.settles = closes_in & paths.holds_rate
 
-        rises = (np.diff(late, axis=0) > 0).all(axis=0)
+        rises = (np.diff(late, axis=0) > 0).all(axis=0) & (not paths.is_noisy)
         soared = (later > 3 * gaps[0]) & (losses[-1] > paths.highest_loss)
         self.grew = (losses[-1] > losses[0]) & (rises | soared)
 
@@ -131,7 +133,7 @@ def judge_by_gap(path: Paths, loss_name: str, goal: str = "the best possible") -
         case _ if gaps.left[0] <= CLOSED:
             evidence = f"{loss} has only just arrived, and has yet to show that it stays: {left}."
         case _ if gaps.swings[0]:
-            evidence = f"{loss} swings up and down, but less than it did: {left}."
+            evidence = f"{loss} swings up and down, but is lower than it began: {left}."
         case _:
             evidence = f"{loss} is still closing in: {left}."
     return Verdict(outcome, evidence, bool(gaps.overshoots[0]))

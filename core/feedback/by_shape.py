@@ -39,10 +39,11 @@ def judge_by_shape(settings: RunSettings, history: History) -> Verdict:
     if (barely_moved and boldness < 0.1) or (unbent and losses[-1] > 0.5 * losses[0]):
         return Verdict(Outcome.TOO_SLOW, f"The training loss has only got from {first} to {last}.")
     if has_flattened(history) and not shortfall:
-        name = "loss" if _training_is_flat(history) else "validation_loss"
-        before, after = told_apart(*history.epochs[name][[-1 - quarter, -1]])
-        curve = "training" if name == "loss" else "validation"
-        evidence = f"The {curve} loss has levelled off (from {before} to {after} in {recently})."
+        curve = "training"
+        if "validation_loss" in history.epochs:
+            curve = "validation"
+            before, after = told_apart(*history.epochs["validation_loss"][[-1 - quarter, -1]])
+        evidence = f"The {curve} loss has levelled off: from {before} to {after} in {recently}."
         return Verdict(Outcome.CONVERGED, evidence)
     if shortfall and fall < SMALL * losses[-1]:
         return Verdict(Outcome.STUCK, f"The training loss is flat at {last}, though {shortfall}.")

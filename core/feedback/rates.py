@@ -23,3 +23,9 @@ def is_choked(settings: RunSettings, history: History) -> bool:
     if not len(used):
         return False
     return bool(used[len(used) // 2 :].mean() < min(settings.lr, settings.suitable_rate) / 20)
+
+
+def is_coasting(settings: RunSettings) -> bool:
+    """Momentum carries a run past the bottom, and takes many updates to die down."""
+    kept = [settings.value(name) for name in ("momentum", "beta1") if settings.uses(name)]
+    return any(settings.total_updates * (1 - share) < 4 for share in kept)

@@ -6,13 +6,14 @@ import numpy as np
 
 from core.feedback.advice import Advice
 from core.feedback.by_gap import Paths, judge_by_gap
-from core.feedback.suggestions import Changes, is_unruly
+from core.feedback.suggestions import Changes
 from core.feedback.verdict import Verdict
 from core.lessons.five_steps.model import SALES, WEATHER
 from core.lessons.five_steps.settings import FiveStepsSettings
 from core.training.history import History
 
 LAST_UPDATES = 12
+FEW_EPOCHS = 20
 
 
 class FiveStepsAdvice(Advice[FiveStepsSettings]):
@@ -23,12 +24,13 @@ class FiveStepsAdvice(Advice[FiveStepsSettings]):
             history.facts["best_loss"],
             zigzags=_overshoots(history),
             is_noisy=settings.uses_chance and settings.updates_per_epoch > 1,
+            is_early=settings.zero_grad and settings.epochs <= FEW_EPOCHS,
         )
         return judge_by_gap(path, settings.loss_name)
 
     def cause(self, settings: FiveStepsSettings, history: History, verdict: Verdict) -> str:
-        if is_unruly(verdict) and not settings.zero_grad:
-            return "Without zero_grad, old gradients keep pushing."
+        if not settings.zero_grad:
+            return "Without zero_grad, the gradients pile up."
         return super().cause(settings, history, verdict)
 
     def suggestions(

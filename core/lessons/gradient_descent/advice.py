@@ -8,6 +8,7 @@ import numpy as np
 
 from core.feedback.advice import Advice
 from core.feedback.by_gap import judge_by_gap
+from core.feedback.rates import is_coasting
 from core.feedback.suggestions import Changes, is_unruly, with_rate
 from core.feedback.verdict import Outcome, Verdict
 from core.formatting import number, rate
@@ -22,7 +23,8 @@ class DescentAdvice(Advice[DescentSettings]):
         facts = history.facts
         losses, positions = history.epochs["loss"][:, None], history.positions[:, None]
         holds_rate = history.updates["lr"][-1] < _highest_rate_held(settings, history)
-        path = descent_paths(settings.landscape, losses, positions, facts, holds_rate)
+        is_early = is_coasting(settings)
+        path = descent_paths(settings.landscape, losses, positions, facts, holds_rate, is_early)
         verdict = judge_by_gap(path, settings.loss_name, goal="the floor of its valley")
         if verdict.outcome is Outcome.DIVERGED and losses[-1] <= losses[0]:
             where = describe_point(history.positions[-1].tolist())

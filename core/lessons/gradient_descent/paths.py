@@ -17,6 +17,7 @@ def descent_paths(
     positions: Array,
     facts: Mapping[str, Any],
     holds_rate: Array | bool,
+    is_early: bool = False,
 ) -> Paths:
     has_floor = np.asarray(facts["has_floor"])
     strides = np.linalg.norm(np.diff(positions[-3:], axis=0), axis=-1)
@@ -28,6 +29,7 @@ def descent_paths(
         losses,
         facts["best_loss"],
         zigzags=zigzags(positions),
+        is_early=is_early,
         has_floor=has_floor,
         holds_rate=holds_rate,
         runs_off=is_lost | (speeds_up & facts["is_bottomless"]),

@@ -31,13 +31,16 @@ class OwnDataAdvice(Advice[OwnDataSettings]):
         )
         verdict = judge_by_gap(path, settings.loss_name)
         if verdict.outcome is Outcome.STILL_IMPROVING and _only_grows_surer(history):
-            evidence = "It gets as many training rows right as the best fit, and only grows surer."
+            evidence = (
+                "It gets about as many training rows right as the best fit, and its loss is flat."
+            )
             return Verdict(Outcome.CONVERGED, evidence)
         return verdict
 
     def cause(self, settings: OwnDataSettings, history: History, verdict: Verdict) -> str:
         largest = max(settings.data.features, key=lambda feature: feature.largest)
-        if not settings.scale and largest.largest >= LARGE_VALUE and is_unruly(verdict):
+        is_to_blame = is_unruly(verdict) or verdict.outcome is Outcome.STUCK
+        if not settings.scale and largest.largest >= LARGE_VALUE and is_to_blame:
             reach = f"{largest.name} reaches {number(largest.largest)}"
             return f"The cause is the scale: the data is not scaled, and {reach}."
         return super().cause(settings, history, verdict)
@@ -63,6 +66,6 @@ def _only_grows_surer(history: History) -> bool:
     if "best_accuracy" not in facts or not has_flattened(history):
         return False
     accuracy, losses = history.last("accuracy"), history.epochs["loss"]
-    is_near = losses[-1] - facts["best_loss"] < 0.15 * facts["baseline_training_loss"]
-    noise = noise_of_accuracy(accuracy, facts["training_rows"])
+    is_near = losses[-1] - facts["best_loss"] < 0.25 * facts["baseline_training_loss"]
+    noise = noise_of_accuracy(accuracy, facts["judged_rows"])
     return bool(is_near and facts["best_accuracy"] - accuracy <= noise)

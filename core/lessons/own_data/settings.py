@@ -7,19 +7,25 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
+from core.formatting import rate
 from core.lessons.own_data.model import make_model, split_rows
 from core.lessons.own_data.problem import RegressionProblem, Split, TableProblem
 from core.settings.fields import Switch, setting
 from core.tables.dataset import Dataset
 from core.training.network import NetworkSettings, hidden_layers, hidden_width, rows_per_update
-from core.training.settings import learning_rate, random_seed, run_length
+from core.training.settings import RunSettings, learning_rate, random_seed, run_length
 
 FEWEST_ROWS_TO_SPLIT = 20
+LARGEST_BATCH = 8192
 HELD_OUT_SHARE = 0.15  # for validation, and as much again for the test set
 
 
 def _automatic_batch_size(settings: "OwnDataSettings") -> int:
-    return max(32, settings.rows_per_epoch // 32) if settings.table else 32
+    """All the rows, so that the loss does not bounce. Or as few batches as can be, all full."""
+    if not settings.table:
+        return LARGEST_BATCH
+    rows = settings.rows_per_epoch
+    return math.ceil(rows / math.ceil(rows / LARGEST_BATCH))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +33,9 @@ class OwnDataSettings(NetworkSettings):
     private = True
 
     table: Dataset | None = None  # never part of a link
-    lr: float = learning_rate(0.05, low=1e-12, high=100)
-    epochs: int = run_length(300, 5000, "An epoch is one pass over the training rows.")
+    lr: float = learning_rate(0.2, low=1e-12, high=100)
+    optimizer: str = setting("nesterov", RunSettings.fields()["optimizer"])
+    epochs: int = run_length(500, 5000, "An epoch is one pass over the training rows.")
     scale: bool = setting(
         True,
         Switch(
@@ -39,7 +46,7 @@ class OwnDataSettings(NetworkSettings):
     )
     layers: int = hidden_layers(0, "With none, the model is linear: a line, or a flat boundary.")
     hidden: int = hidden_width(16, 256, when=lambda s: s.layers > 0)
-    batch_size: int | None = rows_per_update(None, 8192, automatic=_automatic_batch_size)
+    batch_size: int | None = rows_per_update(None, LARGEST_BATCH, automatic=_automatic_batch_size)
     seed: int = random_seed(0, "Fixes the starting weights and the shuffling.")
     split_seed: int = random_seed(0, "Fixes which rows are held out.", label="Split seed")
 
@@ -75,12 +82,6 @@ class OwnDataSettings(NetworkSettings):
         return (1 if self.classifies else 0.25) / sharpest, 0.01 if self.layers else 0.03
 
     @property
-    def safe_rate(self) -> float:
-        """The chosen rate, unless it could diverge on this table."""
-        suitable = self.suitable_rate
-        return suitable if self.lr > 3 * suitable else self.lr
-
-    @property
     def model_factory(self) -> partial[nn.Sequential]:
         labels = self.data.target.labels
         ends = {"inputs": self.data.input_count, "outputs": len(labels) if labels else 1}
@@ -101,7 +102,12 @@ class OwnDataSettings(NetworkSettings):
 
 def starting_settings(preset: OwnDataSettings) -> tuple[OwnDataSettings, list[str]]:
     """A preset that has been given a table, made to suit it, with a notice for each change."""
-    if preset.optimizer != "sgd" or preset.safe_rate == preset.lr:
+    sharpest = preset.data.sharpness(preset.scale) * (2 if preset.layers else 1)
+    # Nesterov's limit is 1.36 / curvature, the lowest of the optimizers that do not rescale.
+    safe_rate = float(f"{(2 if preset.classifies else 0.5) / sharpest:.2g}")
+    if preset.optimizer not in ("sgd", "momentum", "nesterov") or preset.lr <= safe_rate:
         return preset, []
-    notice = f"The usual rate could diverge on this table, so it is now {preset.safe_rate}."
-    return preset.replace(lr=preset.safe_rate), [notice]
+    settings, _ = preset.adjusted({"lr": safe_rate})
+    return settings, [
+        f"The usual rate could diverge on this table, so it is now {rate(settings.lr)}."
+    ]
