@@ -20,6 +20,8 @@ class Advice(Generic[S]):
 
     def judge(self, settings: S, history: History) -> Verdict:
         """The evidence is a finding, its cause if one is known, and the baseline."""
+        if not history.facts:
+            return Verdict(Outcome.STILL_IMPROVING, "The run was stopped before its end.")
         verdict = self._finding(settings, history)
         cause = "" if verdict.outcome.is_final else self.cause(settings, history, verdict)
         baseline = beside_baseline(history) if verdict.outcome.is_sound else ""
@@ -51,10 +53,6 @@ class Advice(Generic[S]):
     def _finding(self, settings: S, history: History) -> Verdict:
         if history.failure:
             return _failed(settings, history.failure)
-        if not history.epochs_done:
-            return Verdict(
-                Outcome.STILL_IMPROVING, f"It has yet to finish one {settings.epoch_name}."
-            )
         if best := overfitting_from(history):
             return _overfitted(history, best)
         if rates.is_spent(settings, history) and (verdict := self._stalled(settings, history)):

@@ -57,7 +57,7 @@ def find_remedy(
 ) -> Steps[Remedy[S]]:
     """It never offers a run in `seen`, and leaves the settings named in `fixed` alone."""
     verdict = advice.judge(settings, history)
-    if verdict.outcome is Outcome.CONVERGED:
+    if verdict.outcome is Outcome.CONVERGED or not history.facts:
         return Remedy(None)
     ideas = list(advice.suggestions(settings, history, verdict))
     suggested = _new_runs(settings, ideas, seen, fixed)

@@ -68,7 +68,7 @@ class MnistProblem(NetworkProblem):
         means = torch.stack([to_inputs(images[labels == digit]).mean(dim=0) for digit in digits])
         images, labels = self.validation
         answers = digits[torch.cdist(to_inputs(images), means).argmin(dim=1)]
-        return (answers == labels).double().mean().item()
+        return int((answers == labels).sum()) / len(labels)
 
     def state_dict(self) -> dict[str, Any]:
         self.tally.mark()
