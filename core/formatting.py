@@ -1,4 +1,4 @@
-"""Numbers as they are written for people."""
+"""Numbers and text as they are written for people."""
 
 import math
 from decimal import Decimal
@@ -55,3 +55,9 @@ def line_equation(slope: float, intercept: float, size_of_y: float) -> str:
     if abs(intercept) <= 1e-12 * size_of_y:  # what is left of a 0 after rounding
         intercept = 0
     return f"y = {slope:.7g}x {'−' if intercept < 0 else '+'} {abs(intercept):.7g}"
+
+
+def spreadsheet_text(cell: object) -> object:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    is_risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@", "'"))
+    return f"'{cell}" if is_risky else cell

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -46,12 +47,14 @@ def serve(
     environment: Mapping[str, str] | None = None,
     prefix: str = "",
     output: IO[bytes] | int = subprocess.DEVNULL,
+    port: int = 0,
 ) -> Iterator[Server]:
-    port = free_port()
+    port, data = port or free_port(), tempfile.TemporaryDirectory()
+    own = {"STREAMLIT_SERVER_BASE_URL_PATH": prefix, "DESCENT_LAB_DATA_DIR": data.name}
     process = subprocess.Popen(
         [*command, "--no-browser", "--port", str(port)],
         cwd=folder,
-        env={**os.environ, "STREAMLIT_SERVER_BASE_URL_PATH": prefix, **(environment or {})},
+        env={**os.environ, **own, **(environment or {})},
         stdout=output,
     )
     try:
@@ -61,6 +64,7 @@ def serve(
     finally:
         process.kill()
         process.wait()
+        data.cleanup()
 
 
 def wait_for(url: str) -> None:

@@ -1,9 +1,11 @@
 """What surrounds every page: navigation, styles and the tab's signs of life."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.lessons.catalog import LESSONS
-from ui.deployment import STATIC, url
+from ui.deployment import STATIC, prefixed, url
 from ui.widgets.component import mount
 from ui.widgets.session import current_workspace
 
@@ -11,14 +13,25 @@ st.set_page_config(page_icon=str(STATIC / "icon.svg"), layout="wide", initial_si
 
 pages = [st.Page("../pages/home.py", title="Descent Lab", default=True)]
 pages += [st.Page(f"../pages/{name}.py", title=lesson.title) for name, lesson in LESSONS.items()]
-pages += [st.Page("../pages/glossary.py", title="Glossary")]
+workspace = current_workspace()
+for_teacher: Any = "visible" if workspace.coursework.is_teacher else "hidden"
+pages += [
+    st.Page("../pages/glossary.py", title="Glossary"),
+    st.Page("../pages/teacher.py", title="Class", url_path="class", visibility=for_teacher),
+]
 page = st.navigation(pages, position="top")
 
-workspace = current_workspace()
 last_page = st.session_state.setdefault("page", page.url_path)
 if last_page != page.url_path:
     st.session_state.update(
         {"page": page.url_path, "has arrived before": True, "open lesson": None}
     )
-mount("presence", {"url": url(f"tabs/{workspace.token}"), "scrolls": workspace.scrolls}, "presence")
+if page.url_path not in LESSONS:  # a lesson says for itself, as it knows its task
+    workspace.coursework.place = ""
+presence = {
+    "url": url(f"tabs/{workspace.token}"),
+    "home": prefixed(""),
+    "scrolls": workspace.scrolls,
+}
+mount("presence", presence, "presence")
 page.run()

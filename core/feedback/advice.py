@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Generic
 
 from core.feedback import rates
-from core.feedback.baseline import beats_baseline, beside_baseline, judged_loss
+from core.feedback.baseline import beats_baseline, beside_baseline, fits_training_rows, judged_loss
 from core.feedback.by_shape import judge_by_shape
 from core.feedback.overfitting import overfitting_from
 from core.feedback.suggestions import Changes, shared_suggestions
@@ -20,6 +20,8 @@ class Advice(Generic[S]):
 
     def judge(self, settings: S, history: History) -> Verdict:
         """The evidence is a finding, its cause if one is known, and the baseline."""
+        if not history.facts:
+            return Verdict(Outcome.STILL_IMPROVING, "The run was stopped before its end.")
         verdict = self._finding(settings, history)
         cause = "" if verdict.outcome.is_final else self.cause(settings, history, verdict)
         baseline = beside_baseline(history) if verdict.outcome.is_sound else ""
@@ -51,10 +53,6 @@ class Advice(Generic[S]):
     def _finding(self, settings: S, history: History) -> Verdict:
         if history.failure:
             return _failed(settings, history.failure)
-        if not history.epochs_done:
-            return Verdict(
-                Outcome.STILL_IMPROVING, f"It has yet to finish one {settings.epoch_name}."
-            )
         if best := overfitting_from(history):
             return _overfitted(history, best)
         if rates.is_spent(settings, history) and (verdict := self._stalled(settings, history)):
@@ -62,6 +60,10 @@ class Advice(Generic[S]):
         verdict = self.judge_curve(settings, history)
         if verdict.outcome is Outcome.CONVERGED and not beats_baseline(history):
             evidence = "It has done what it can, and on these rows it is no clear gain on guessing."
+            if fits_training_rows(history) and "validation_loss" in history.epochs:
+                evidence = (
+                    "It fits the training rows, but on others it is no clear gain on guessing."
+                )
             return Verdict(Outcome.ONLY_GUESSING, evidence)
         return verdict
 

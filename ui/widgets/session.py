@@ -11,7 +11,7 @@ from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
 
-from ui.deployment import LINK_HEADER, TAB_HEADER, VISITOR_COOKIE
+from ui.deployment import LINK_HEADER, TAB_HEADER, VISITOR_COOKIE, is_teacher
 from ui.workspace.links import Query
 from ui.workspace.workspace import Workspace, workspaces
 
@@ -47,6 +47,7 @@ class StreamlitSession:
 def current_workspace() -> Workspace:
     workspace = workspaces().find(st.session_state.get("workspace", "")) or _connect()
     workspace.attend()
+    workspace.coursework.is_teacher = is_teacher(st.context.cookies)
     return workspace
 
 

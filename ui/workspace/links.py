@@ -1,6 +1,7 @@
 """From an experiment to the link that holds it, and back."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from core.feedback.comparisons import MOST_KEPT
@@ -8,6 +9,7 @@ from core.lessons.base import Lesson
 from core.settings.fields import Switch
 from core.training.settings import RunSettings, S
 from ui.workspace.experiment import Experiment, with_task
+from ui.workspace.tasks import find_task
 
 Query = dict[str, list[str]]
 
@@ -21,28 +23,33 @@ def query_text(query: Query) -> str:
 
 def to_query(lesson: Lesson[S], experiment: Experiment[S]) -> Query:
     settings = experiment.settings
-    if experiment.task:
-        start = lesson.tasks[experiment.task].settings(lesson.default)[0]
-        values = {"task": experiment.task, **_changes(settings, start)}
+    if task := find_task(lesson, experiment.task):
+        start = task.settings(lesson.default)[0]
+        values = {"task": task.id, **changed_values(settings, start)}
     else:
-        values = _changes(
+        values = changed_values(
             settings, lesson.default, always=("lr", settings.length_setting, "scheduler")
         )
     values |= {flag: "true" for flag in _FLAGS if getattr(experiment, flag)}
     if experiment.hide:
         values["hide"] = ",".join(experiment.hide)
     query = {name: [text] for name, text in values.items()}
-    if experiment.kept and not experiment.task:
-        changes = (_changes(run, settings.canonical()) for run in experiment.kept)
+    if experiment.kept and not task:
+        changes = (changed_values(run, settings.canonical()) for run in experiment.kept)
         query["keep"] = [";".join(map(":".join, change.items())) or "same" for change in changes]
     return query
+
+
+def for_others(lesson: Lesson[S], experiment: Experiment[S]) -> Experiment[S]:
+    """What is passed on to a class: a task as it begins, and never the projector's view."""
+    task, experiment = find_task(lesson, experiment.task), replace(experiment, projector=False)
+    return with_task(lesson, experiment, task, {}) if task else experiment
 
 
 def from_query(lesson: Lesson[S], query: Query) -> tuple[Experiment[S], list[str]]:
     """The experiment in a link, and a notice for each part of the link that was not usable."""
     given = {name: values[-1] for name, values in query.items() if values}
-    tasks = lesson.tasks
-    task = tasks.get(given.get("task", ""))
+    task = find_task(lesson, given.get("task"))
     start = task.settings(lesson.default)[0] if task else lesson.default
     settings, notices = start.adjusted(given)
     named = [name for name in given if name in settings.fields()]
@@ -52,7 +59,7 @@ def from_query(lesson: Lesson[S], query: Query) -> tuple[Experiment[S], list[str
     if idle := [name for name in named if not settings.uses(name)]:
         notices.append(f"With these settings, {', '.join(idle)} has no effect.")
     if "task" in given and not task:
-        known = ", ".join(tasks) or "none"
+        known = ", ".join(lesson.tasks) or "none"
         notices.append(f"task = {given['task'][:40]} cannot be used. This page's tasks: {known}.")
     experiment = Experiment(
         settings,
@@ -94,7 +101,7 @@ def _kept(current: S, entries: list[str], notices: list[str]) -> tuple[S, ...]:
     return tuple(dict.fromkeys(runs))
 
 
-def _changes(
+def changed_values(
     settings: RunSettings, base: RunSettings, always: tuple[str, ...] = ()
 ) -> dict[str, str]:
     return {
