@@ -1,6 +1,11 @@
+import os
+import tempfile
+
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.helpers", "tests.visiting")
 
 settings.register_profile(
     "seeded",
@@ -17,6 +22,58 @@ torch.set_num_threads(1)
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # xdist's processes inherit the folder
+        folder = tempfile.TemporaryDirectory(prefix="trained-")
+        config.add_cleanup(folder.cleanup)
+        os.environ["TRAINED_RUNS"] = folder.name
+
+
+@pytest.fixture(scope="session")
+def pool():
+    """The server's own pool, on one core: a worker takes seconds to start."""
+    from jobs.pool import shared_pool
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("jobs.pool.usable_cores", lambda: 1)
+        pool = shared_pool()
+    yield pool
+    pool.close()
+
+
+@pytest.fixture
+def visits(pool):
+    """Tabs that are closed after the test, so that their runs take no more turns."""
+    tabs = []
+    yield tabs
+    for tab in tabs:
+        tab.workspace.close()
+
+
+@pytest.fixture
+def open_tab(visits):
+    """`open_tab("iris", lr=0.5)` is a lesson's stage, driven through its routes."""
+    from tests.visiting import Tab
+
+    def open_tab(lesson, **query):
+        visits.append(Tab(lesson, **query))
+        return visits[-1]
+
+    return open_tab
+
+
+@pytest.fixture
+def open_page(visits):
+    """Like `open_tab`, but with the Streamlit parts around the stage, and so slower."""
+    from tests.visiting import Page
+
+    def open_page(lesson, **query):
+        visits.append(Page(lesson, **query))
+        return visits[-1]
+
+    return open_page
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,24 +1,77 @@
-import json
+import hashlib
 import math
+import os
+import pickle
 import time
 from functools import cache
 from pathlib import Path
 
-import streamlit as st
-from streamlit.testing.v1 import AppTest
+import numpy as np
+import pytest
+import torch
+from filelock import FileLock
 
+from core.lessons.catalog import LESSONS
 from core.settings.fields import Choice, Number, Switch
 from core.training.run import advance
-from jobs.visitors import visitors
+from tests.tables import MIXED, dataset_of
 
 ROOT = Path(__file__).parent.parent
 
-trained = cache(advance)
+
+def for_each(lessons):
+    return pytest.mark.parametrize("lesson", list(lessons), ids=lambda lesson: lesson.name)
+
+
+each_lesson = for_each(LESSONS.values())
+each_quick_lesson = for_each(one for one in LESSONS.values() if one.starts_by_itself)
+each_lesson_with_train = for_each(one for one in LESSONS.values() if not one.starts_by_itself)
+
+
+def runnable(lesson, table=MIXED):
+    """The lesson's default settings, with a table if it needs one."""
+    default = lesson.default
+    return default if default.can_run else default.replace(table=dataset_of(table))
+
+
+def shortened(settings):
+    """The same experiment, at a size that takes a few hundredths of a second."""
+    small = {settings.length_setting: 6, "train_size": 100, "validation": 0.01}
+    return settings.adjusted(small)[0]
+
+
+@cache
+def trained(settings):
+    """The whole run as one turn. All the processes of a test session compute it only once."""
+    if settings.private:
+        return _as_in_a_worker(settings)
+    name = hashlib.sha256(repr(settings.canonical()).encode()).hexdigest()
+    file = Path(os.environ["TRAINED_RUNS"]) / name
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists():
+            file.write_bytes(pickle.dumps(_as_in_a_worker(settings)))
+        return pickle.loads(file.read_bytes())
+
+
+def _as_in_a_worker(settings):
+    torch.set_flush_denormal(True)
+    try:
+        return advance(settings)
+    finally:
+        torch.set_flush_denormal(False)
 
 
 def held_out_scores(settings):
-    problem = settings.trained(trained(settings).snapshots[settings.total_epochs])
+    problem = settings.trained(trained(settings).weights)
     return problem.score(problem.test_set())
+
+
+def assert_same(one, other):
+    """Two histories, to the last bit."""
+    for table in ("updates", "epochs"):
+        np.testing.assert_equal(dict(getattr(one, table)), dict(getattr(other, table)))
+    assert one.failure == other.failure
+    np.testing.assert_equal(dict(one.facts), dict(other.facts))
 
 
 def until(condition, seconds=90):
@@ -44,65 +97,3 @@ def random_values(lesson, draw, at_most):
                 inside = math.exp(draw.uniform(math.log(low), math.log(high)))
             values[name] = draw.choice([low, high, *[round(inside) if kind.whole else inside] * 3])
     return values
-
-
-def open_page(name, **query):
-    app = AppTest.from_file(ROOT / "ui" / "shell.py", default_timeout=120).run()
-    app.switch_page(f"../pages/{name}.py")
-    app.query_params.update(query)
-    return rerun(app)
-
-
-def rerun(app):
-    st.set_option("client.showErrorDetails", "full")
-    app.run()
-    assert not app.exception, (app.exception[0].message, app.exception[0].stack_trace[-3:])
-    return app
-
-
-def named(widgets, label):
-    return next(widget for widget in widgets if widget.label == label)
-
-
-def press(app, label):
-    named(app.button, label).click()
-    return rerun(app)
-
-
-def from_menu(app, menu, label):
-    page = app.session_state["path"]
-    app.session_state[f"{page}_{menu}"] = True
-    named(rerun(app).button, label).click()
-    app.session_state[f"{page}_{menu}"] = True
-    return rerun(app)
-
-
-def table_of(app):
-    lines = next(m.value for m in app.markdown if m.value.startswith("| Run")).splitlines()
-    names, _, *rows = (line.replace("\\", "").strip("| ").split(" | ") for line in lines)
-    return [dict(zip(names, row, strict=True)) for row in rows]
-
-
-def visitor_of(app):
-    return visitors().find(app.session_state["visitor"])
-
-
-def finish(app):
-    for watch in visitor_of(app).watches.values():
-        assert visitors().pool.wait(watch, 300)
-        watch.skip_to_end()
-    return rerun(app)
-
-
-def metrics(app):
-    return {metric.label: metric.value for metric in app.metric}
-
-
-def text_of(app):
-    elements = [*app.markdown, *app.warning, *app.error, *app.info, *app.success, *app.caption]
-    return " ".join(element.value for element in elements).replace("\\", "").replace("\u2060", "")
-
-
-def scenes(app):
-    mounted = [json.loads(element.proto.json) for element in app.get("bidi_component")]
-    return [json.loads(data["content"]) for data in mounted if data["script"].endswith("chart.js")]

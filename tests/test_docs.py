@@ -1,13 +1,10 @@
 import re
 
-import pytest
-
 from core.settings.fields import Choice
-from core.lessons import PAGES
-from tests.helpers import ROOT
+from tests.helpers import ROOT, each_lesson
 
 
-@pytest.mark.parametrize("lesson", PAGES, ids=lambda lesson: lesson.name)
+@each_lesson
 def test_every_link_parameter_and_value_is_documented(lesson):
     documented = set(
         re.findall(r"`(\w+)`", (ROOT / "docs" / "links.md").read_text(encoding="utf-8"))

@@ -1,167 +1,137 @@
+
+import psutil
 import pytest
 
-from core.lessons.mnist.settings import MnistSettings
 from core.lessons.linear_slope.settings import SlopeSettings
-from core.training.run import run
-from jobs import limits
-from jobs import visitors as visitors_module
-from jobs.pool import Pool
-from jobs.visitors import Visitors
-from tests.helpers import until
+from core.lessons.mnist.settings import MnistSettings
+from jobs import suspended
+from jobs.computation import Computation
+from jobs.request import Priority
+from jobs.training import Training
+from tests.helpers import assert_same, trained, until
+from tests.jobs.work import add_up, fail
 
 SHORT = MnistSettings(train_size=320, epochs=3, validation=0.01)
-LONG = MnistSettings(epochs=200)
-
-
-@pytest.fixture(scope="module")
-def shared_pool():
-    pool = Pool(cores=1)
-    yield pool
-    pool.close()
+LONG = MnistSettings(epochs=200, hidden=16)
 
 
 @pytest.fixture
-def pool(shared_pool):
-    yield shared_pool
-    for watch in list(shared_pool._watches):
-        shared_pool.release(watch)
+def submit(pool):
+    requests = []
+
+    def submit(*jobs, visitor="me", **options):
+        jobs = [job if isinstance(job, Computation) else Training(job) for job in jobs]
+        requests.append(pool.submit(visitor, jobs, **options))
+        return requests[-1]
+
+    yield submit
+    for request in requests:
+        pool.release(request)
 
 
-def computed(watch):
-    return watch.jobs[0].history.updates.rows
+def done(request):
+    assert request.wait(300)
+    return request.jobs[0]
 
 
-def finished(pool, settings, **options):
-    watch = pool.watch([settings], **options)
-    assert pool.wait(watch, 90)
-    return watch
+def test_a_worker_computes_the_same_numbers(submit):
+    assert_same(done(submit(SHORT)).history, trained(SHORT).history)
 
 
-def stands_still(pool, job):
-    """Whether a job gets no turn while another run is trained from start to end."""
-    until(lambda: not job.running)
-    served = job.served_at
-    finished(pool, SHORT.replace(seed=int(served * 1000) % 2**32))
-    return job.served_at == served
-
-
-def test_a_worker_computes_the_same_numbers(pool):
-    history = finished(pool, SHORT).jobs[0].history
-    assert history.updates["loss"] == pytest.approx(run(SHORT).updates["loss"], rel=1e-6)
-
-
-def test_identical_runs_are_computed_once_whether_they_overlap_or_come_later(pool):
-    first, second = pool.watch([SHORT.replace(seed=1)]), pool.watch([SHORT.replace(seed=1, momentum=0.5)])
-    pool.wait(first, 90)
+def test_identical_runs_are_computed_once_whether_they_overlap_or_come_later(pool, submit):
+    settings = SHORT.replace(seed=1)
+    first, second = submit(settings), submit(settings.replace(momentum=0.5), visitor="you")
+    done(first)
     pool.release(first)
     pool.release(second)
-    assert first.jobs[0] is second.jobs[0] is pool.watch([SHORT.replace(seed=1)]).jobs[0]
+    assert first.jobs[0] is second.jobs[0] is submit(settings).jobs[0]
 
 
-def test_a_computed_run_still_plays_out_and_can_be_skipped(pool):
-    finished(pool, SHORT)
-    replay = pool.watch([SHORT])
-    assert (replay.state, replay.histories()[0].epochs_done) == ("training", 0)
-    replay.skip_to_end()
-    assert (replay.state, replay.histories()[0].epochs_done) == ("finished", 3)
-
-
-@pytest.mark.parametrize("action", ["pause", "stop"])
-def test_one_students_button_leaves_the_other_alone(pool, action):
-    mine, theirs = (pool.watch([SHORT.replace(epochs=40, seed=len(action))]) for _ in range(2))
-    getattr(mine, action)()
-    frozen = list(mine.shown)
-    assert pool.wait(theirs, 90)
-    theirs.skip_to_end()
-    mine.tick()
-    assert theirs.histories()[0].epochs_done == 40
-    assert mine.shown == frozen
-
-
-def test_stop_keeps_the_weights_that_its_results_belong_to(pool):
-    settings = MnistSettings(train_size=3200, epochs=40, validation=0.01)
-    watch = finished(pool, settings)
-    watch.shown = [2750]
-    watch.paused = True
-    watch.stop()
-    history = watch.histories()[0]
-    assert 0 < history.epochs_done <= 27
-    scores = settings.trained(watch.weights).validation_scores()
-    assert scores["validation_loss"] == pytest.approx(history.last("validation_loss"))
-
-
-def test_continue_starts_from_the_finished_run(pool):
-    first = finished(pool, SHORT.replace(seed=7))
-    first.skip_to_end()
-    longer = pool.watch([SHORT.replace(seed=7, more_epochs=3)], replacing=first)
-    assert longer.histories()[0].epochs_done == 3
-    pool.wait(longer, 90)
-    assert longer.jobs[0].history.last("loss") == pytest.approx(
-        run(longer.jobs[0].settings).last("loss")
-    )
-
-
-def test_a_race_of_long_runs_gets_no_more_turns_than_one_run(pool):
-    race = pool.watch([LONG.replace(seed=seed) for seed in range(20)])
-    finished(pool, SHORT.replace(seed=2))
+def test_a_race_of_long_runs_gets_no_more_turns_than_one_run(submit):
+    done(submit(SHORT))  # the worker has started
+    race = submit(*(LONG.replace(seed=seed) for seed in range(20)), visitor="racer")
+    done(submit(SHORT.replace(seed=2)))
     assert sum(job.served_at > 0 for job in race.jobs) <= 4
 
 
-def test_quick_lessons_do_not_wait_for_networks(pool):
-    queue = [pool.watch([LONG.replace(seed=100 + seed)]) for seed in range(40)]
-    finished(pool, SlopeSettings(seed=5))
-    assert queue[-1].state == "queued"
-    assert 1 < pool.place_in_queue(queue[-1]) <= 40
+def test_quick_lessons_do_not_wait_for_networks(pool, submit):
+    queue = [submit(LONG.replace(seed=100 + n), visitor=str(n)) for n in range(200)]
+    done(submit(SlopeSettings(seed=5), priority=Priority.QUICK))
+    assert not queue[-1].jobs[0].history.epochs
+    assert 1 < pool.place_in_queue(queue[-1]) <= 200
 
 
-def test_a_dead_worker_is_reported_and_replaced(pool):
-    watch, stopped = pool.watch([LONG]), pool.watch([LONG])
-    until(lambda: computed(watch))
-    stopped.stop()
-    until(lambda: pool.workers[-1].process.kill() or pool.wait(watch, 0.5))
-    assert (watch.state, stopped.state) == ("lost", "stopped")
-    assert finished(pool, SHORT.replace(seed=3)).jobs[0].history.finished
-    assert pool.watch([LONG]).state != "lost"
+def test_idle_work_waits_until_nobody_else_does(pool, submit):
+    busy = submit(Computation(add_up, 10**6, seconds=9))
+    idle = submit(SlopeSettings(seed=6, epochs=5), priority=Priority.IDLE)
+    done(submit(Computation(add_up, 60, seconds=1), visitor="you"))
+    assert idle.jobs[0].served_at == 0
+    pool.release(busy)
+    assert done(idle).finished
 
 
-def test_a_closed_tabs_run_stands_still_and_is_then_forgotten(pool, monkeypatch):
-    visitors = Visitors(pool)
-    visitor = visitors.admit()
-    watch = visitor.watch("mnist", [LONG.replace(seed=4)])
-    visitor.belongings["table"] = "private"
-    until(lambda: computed(watch))
-    visitor.attend(present=False)
-    assert stands_still(pool, watch.jobs[0])
-    monkeypatch.setattr(visitors_module, "SECONDS_UNTIL_GONE", -1)
-    visitors.sweep()
-    assert visitors.find(visitor.id) is None
-    assert not visitor.belongings
-    assert watch not in pool._watches
+def test_cancelled_work_gets_no_more_turns_and_its_worker_forgets_it(pool, submit):
+    request = submit(Computation(add_up, 10**6, seconds=9))
+    [job] = request.jobs
+    until(lambda: job.share_done > 0)
+    pool.release(request)
+    served = job.served_at
+    assert request.settled.done()
+    assert done(submit(Computation(add_up, 40, seconds=1))).result == 780
+    assert job.served_at == served
+    assert not job.worker.chores
+    assert job not in pool.cache
 
 
-def test_the_cache_is_bounded(pool, monkeypatch):
-    monkeypatch.setattr("jobs.pool.CACHE_RUNS", 3)
-    for seed in range(8):
-        pool.release(finished(pool, SlopeSettings(epochs=5, seed=seed)))
-    assert [settings.seed for settings in pool._cache] == [5, 6, 7]
-
-
-def test_a_full_queue_refuses_and_keeps_the_last_run(pool, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_WAITING_RUNS", 2)
-    mine = pool.watch([LONG])
-    with pytest.raises(limits.RefusedError, match="queue is full"):
-        pool.watch([LONG.replace(seed=seed) for seed in range(3)], replacing=mine)
-    assert mine in pool._watches
+def test_a_generator_that_is_forgotten_cannot_be_resumed():
+    assert not suspended.begin(-1, 0, add_up, (5,)).finished
+    suspended.forget(-1)
+    with pytest.raises(KeyError):
+        suspended.resume(-1, 0)
 
 
 @pytest.mark.parametrize(
-    ("runs", "advice"),
-    [
-        ([LONG.replace(batch_size=1)], "larger batch size"),
-        ([LONG.replace(hidden=1024, layers=4)], "Reduce the epochs, the hidden width"),
-        ([SHORT.replace(hidden=1024, layers=4, seed=seed) for seed in range(9)], "no memory left"),
-    ],
+    ("how", "cause"),
+    [("input", "No such column."), ("bug", "This could not be computed: too big.")],
 )
-def test_too_much_is_refused_with_what_to_reduce(pool, runs, advice):
-    with pytest.raises(limits.RefusedError, match=advice):
-        pool.watch(runs)
+def test_a_failure_is_a_result_with_its_cause_and_spares_the_worker(submit, how, cause):
+    job = done(submit(Computation(fail, how, seconds=1)))
+    assert (job.failure, job.result) == (cause, None)
+    assert done(submit(Computation(add_up, 3, seconds=1, private=True))).worker is job.worker
+    assert submit(Computation(fail, how, seconds=1)).jobs[0] is not job
+
+
+@pytest.mark.parametrize("fate", ["kill", "suspend"])
+def test_work_goes_on_with_the_same_numbers_when_its_worker_dies_or_hangs(
+    submit, fate, monkeypatch
+):
+    monkeypatch.setattr("jobs.pool.SECONDS_IN_A_TURN", 0.01)
+    settings = SHORT.replace(epochs=20, dropout=0.1, scheduler="cosine", seed=len(fate))
+    request = submit(settings, Computation(add_up, 50 + len(fate), seconds=1))
+    training, sums = request.jobs
+    until(lambda: training.share_done and sums.share_done)
+    worker = training.worker
+    getattr(psutil.Process(worker.process.pid), fate)()
+    assert not request.computed
+    assert_same(done(request).history, trained(settings).history)
+    assert sums.result == sum(range(50 + len(fate)))
+    assert worker.is_lost
+    assert worker.process.poll() is not None
+
+
+def test_work_that_ends_its_workers_is_given_up(submit, monkeypatch):
+    monkeypatch.setattr("jobs.pool.MOST_WORKERS_LOST", 1)
+    assert (
+        "process computing this ended" in done(submit(Computation(fail, "exit", seconds=1))).failure
+    )
+    assert done(submit(SHORT.replace(seed=3))).finished
+
+
+def test_the_cache_is_bounded(pool, submit, monkeypatch):
+    monkeypatch.setattr("jobs.cache.MOST_JOBS", 3)
+    jobs = []
+    for seed in range(8):
+        request = submit(SlopeSettings(epochs=5, seed=seed), priority=Priority.QUICK)
+        jobs.append(done(request))
+        pool.release(request)
+    assert [job.settings.seed for job in jobs if job in pool.cache] == [5, 6, 7]

@@ -6,13 +6,15 @@ import pytest
 import torch
 from pytest import approx
 
-from core import datasets
-from core.lessons.mnist.settings import MNIST, MnistSettings, Tally
+from core import data
+from core.lessons.mnist.lesson import LESSON
+from core.lessons.mnist.problem import Tally
+from core.lessons.mnist.settings import MnistSettings
 from core.training.problem import Update
 from core.training.run import run
 from tests.helpers import held_out_scores, trained
 
-PRESETS = MNIST.presets
+PRESETS = LESSON.presets
 
 
 @pytest.mark.parametrize(
@@ -25,7 +27,7 @@ PRESETS = MNIST.presets
     ],
 )
 def test_files_are_the_published_ones(name, md5):
-    content = gzip.decompress((datasets.FOLDER / "mnist" / f"{name}-ubyte.gz").read_bytes())
+    content = gzip.decompress((data.FOLDER / "mnist" / f"{name}-ubyte.gz").read_bytes())
     assert hashlib.md5(content).hexdigest() == md5
 
 
@@ -58,13 +60,17 @@ def test_overfitting_preset_turns_upwards():
 
 def test_validation_is_split_off_before_sorting_and_subsetting():
     problem = MnistSettings(order="sorted", train_size=100).problem()
-    assert torch.equal(problem.validation.targets, datasets.mnist("train").targets[54_000:])
-    assert len(problem.training.targets) == 100
+    assert torch.equal(problem.validation[1], data.mnist("train")[1][54_000:])
+    assert len(problem.training[1]) == 100
 
 
 def test_training_never_opens_the_test_set(monkeypatch):
-    opened, read = [], datasets.mnist
-    monkeypatch.setattr(datasets, "mnist", lambda part: opened.append(part) or read(part))
+    opened = []
+    for module in ("settings", "problem"):
+        monkeypatch.setattr(
+            f"core.lessons.mnist.{module}.mnist",
+            lambda part: opened.append(part) or data.mnist(part),
+        )
     run(MnistSettings(train_size=64, epochs=1))
     assert set(opened) == {"train"}
 

@@ -2,11 +2,13 @@ import pytest
 import torch
 from pytest import approx
 
-from core.lessons.five_steps.settings import FIVE_STEPS, SALES, WEATHER, FiveStepsSettings
+from core.lessons.five_steps.lesson import LESSON
+from core.lessons.five_steps.model import SALES, WEATHER
 from core.lessons.five_steps.moments import last_position, moment_at
+from core.lessons.five_steps.settings import FiveStepsSettings
 from core.training.run import run
 
-PRESETS = FIVE_STEPS.presets
+PRESETS = LESSON.presets
 FORGETFUL = PRESETS["Forget zero_grad"]
 
 

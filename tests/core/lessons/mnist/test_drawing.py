@@ -5,17 +5,18 @@ from PIL import Image
 
 from core.lessons.mnist.drawing import ink, like_mnist
 from core.lessons.mnist.settings import MnistSettings
+from core.steps import finish
 from tests.helpers import trained
 
 
 @pytest.fixture(scope="module")
 def problem():
-    return MnistSettings().trained(trained(MnistSettings()).snapshots[5])
+    return MnistSettings().trained(trained(MnistSettings()).weights)
 
 
 def read(problem, drawings):
     images = torch.from_numpy(np.stack([like_mnist(drawing) for drawing in drawings]))
-    return problem.predict(images.view(-1, 784)).argmax(dim=1)
+    return finish(problem.predict(images)).argmax(dim=1)
 
 
 @pytest.mark.parametrize(("size", "corner"), [(280, (0, 0)), (20, (130, 130)), (90, (185, 5))])
@@ -36,6 +37,19 @@ def test_strokes_are_read_at_any_size(problem, scale):
     one, seven = [[(55, 0), (45, 100)]], [[(10, 5), (80, 0), (40, 100)]]
     drawings = [ink([np.array(stroke) * scale for stroke in digit]) for digit in (zero, one, seven)]
     assert read(problem, drawings).tolist() == [0, 1, 7]
+
+
+@pytest.mark.parametrize("speck", [[(270, 270)], [(5, 200), (7, 203)], [(150, 60)]])
+@pytest.mark.parametrize(
+    "digit", [[[(55, 0), (45, 100)]], [[(10, 5), (80, 0)], [(80, 0), (40, 100)]]]
+)
+def test_a_speck_neither_moves_nor_shrinks_a_digit(digit, speck):
+    np.testing.assert_array_equal(like_mnist(ink([*digit, speck])), like_mnist(ink(digit)))
+
+
+def test_the_short_bar_of_a_seven_is_no_speck():
+    seven, bar = [(10, 5), (80, 0), (40, 100)], [(45, 50), (75, 50)]
+    assert like_mnist(ink([seven, bar])).sum() > like_mnist(ink([seven])).sum()
 
 
 def test_the_ink_fits_20_pixels_and_its_mass_is_centred():

@@ -6,9 +6,14 @@ from pytest import approx
 
 from core.lessons.gradient_descent.settings import DescentSettings
 from core.lessons.mnist.settings import MnistSettings
-from core.training.optimizers import make_optimizer
-from core.training.run import run
-from core.training.schedulers import SCHEDULERS, Schedule
+from core.training.run import run, set_up
+from core.training.schedulers import SCHEDULERS
+
+BY_THE_CLOCK = [
+    name
+    for name, entry in SCHEDULERS.items()
+    if entry.advances != "loss" and name not in ("constant", "by_hand")
+]
 
 
 def rates(steps, **settings):
@@ -16,16 +21,15 @@ def rates(steps, **settings):
 
 
 def schedule_for(**values):
-    settings = DescentSettings(lr=0.1, **values)
-    optimizer = make_optimizer(torch.nn.Linear(1, 1), settings)
-    return Schedule(optimizer, settings)
+    _, _, schedule = set_up(DescentSettings(lr=0.1, **values))
+    return schedule
 
 
 def rates_given(losses, **values):
     schedule, used = schedule_for(**values), []
     for loss in losses:
         used.append(schedule.rate)
-        schedule.after_epoch(loss)
+        schedule.react_to(loss)
     return used
 
 
@@ -41,6 +45,8 @@ def rates_given(losses, **values):
         ({"scheduler": "warmup_cosine", "warmup": 0.4}, [0.05, 0.1, 0.0854, 0.05, 0.0146]),
         ({"scheduler": "one_cycle"}, [0.004]),
         ({"scheduler": "one_cycle"}, [0.004, 0.1]),
+        ({"scheduler": "by_hand", "changes": "2:0.01,3:0.5"}, [0.1, 0.1, 0.01, 0.5, 0.5]),
+        ({"scheduler": "by_hand", "changes": "2:0,0:0.3,9:1"}, [0.3, 0.3, 0, 0]),
     ],
 )
 def test_whole_sequence(settings, expected):
@@ -89,13 +95,36 @@ def test_halve_compares_with_the_previous_loss_and_halves_on_a_tie():
     assert used == approx([0.1, 0.1, 0.05, 0.05, 0.025, 0.025])
 
 
+def test_by_hand_leaves_the_optimizers_memory_alone():
+    x = torch.tensor(5.0, dtype=torch.float64, requires_grad=True)
+    optimizer, path = torch.optim.Adam([x]), [5.0]
+    for rate in (0.1, 0.1, 0.01, 0.5, 0.5):
+        optimizer.param_groups[0]["lr"] = rate
+        optimizer.zero_grad()
+        (x * x).backward()
+        optimizer.step()
+        path.append(x.item())
+    steered = {"scheduler": "by_hand", "changes": "2:0.01,3:0.5", "optimizer": "adam"}
+    settings = DescentSettings(function="parabola", start=5, lr=0.1, steps=5, **steered)
+    assert run(settings).epochs["x"] == approx(path, abs=1e-12)
+
+
+def test_by_hand_counts_updates_and_not_epochs():
+    settings = MnistSettings(train_size=96, epochs=2, scheduler="by_hand", changes="2:0.01")
+    assert run(settings).updates["lr"].tolist() == [0.001] * 2 + [0.01] * 4
+
+
+@pytest.mark.parametrize("changes", ["3", "a:1", "-1:0.1", "1:nan", "1:-0.1", "1:101", "1:1,1:2"])
+def test_unusable_changes_are_refused(changes):
+    with pytest.raises(ValueError, match="changes"):
+        DescentSettings(scheduler="by_hand", changes=changes)
+
+
 def test_halve_has_no_floor():
     assert rates_given([1] * 110, scheduler="halve")[-1] < 1e-33
 
 
 @pytest.mark.parametrize("steps", [10, 1000])
-@pytest.mark.parametrize(
-    "scheduler", [n for n, e in SCHEDULERS.items() if e.torch_class and e.advances != "loss"]
-)
+@pytest.mark.parametrize("scheduler", BY_THE_CLOCK)
 def test_defaults_act_within_a_run_of_any_length(scheduler, steps):
     assert rates(steps, scheduler=scheduler)[-1] < 0.011

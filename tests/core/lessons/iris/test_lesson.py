@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from core.lessons.iris.settings import IRIS, IrisSettings
+from core.lessons.iris.lesson import LESSON
+from core.lessons.iris.settings import IrisSettings
 from tests.helpers import held_out_scores, trained
 
-PRESETS = IRIS.presets
+PRESETS = LESSON.presets
 
 
 @pytest.mark.parametrize(
@@ -33,10 +34,10 @@ def test_the_weights_spoiled_the_unlucky_run_and_it_escapes_in_time():
 
 def test_the_marked_flowers_are_those_that_numpy_gets_wrong():
     settings = PRESETS["Stopped too early"]
-    stretch, (flowers, species) = trained(settings), settings.split()[0]
-    first, second = stretch.snapshots[1000].values()
+    turn, (flowers, species) = trained(settings), settings.problem().training
+    first, second = turn.weights.values()
     scores = 1 / (1 + np.exp(-flowers.numpy() @ first.T)) @ second.T
-    marked = np.unpackbits(stretch.history.epochs["wrong"][-1], count=130)
+    marked = np.unpackbits(turn.history.epochs["wrong"][-1], count=130)
     assert marked.tolist() == (scores.argmax(axis=1) != species.numpy()).tolist()
 
 

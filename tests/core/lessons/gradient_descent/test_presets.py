@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.lessons.gradient_descent.settings import DESCENT, DescentSettings
+from core.lessons.gradient_descent.lesson import LESSON
+from core.lessons.gradient_descent.settings import DescentSettings
 from core.training.run import run
 
-PRESETS = DESCENT.presets
+PRESETS = LESSON.presets
 
 
 def slope_by_hand(x):

@@ -1,42 +1,31 @@
 import random
 
-import numpy as np
 import pytest
 import torch
 
-from core.training.history import History
-from core.lessons import PAGES
-from core.lessons.gradient_descent.settings import DescentSettings
 from core.lessons.five_steps.settings import FiveStepsSettings
-from core.lessons.mnist.settings import MnistSettings
-from core.lessons.own_data.settings import OWN_DATA
+from core.lessons.gradient_descent.settings import DescentSettings
 from core.lessons.linear_slope.settings import SlopeSettings
+from core.lessons.mnist.settings import MnistSettings
+from core.training.history import History
 from core.training.run import advance, run
 from core.training.schedulers import SCHEDULERS
-from tests.helpers import random_values
-from tests.tables import HOUSES, MIXED, dataset_of
+from tests.helpers import assert_same, each_lesson, random_values, runnable
+from tests.tables import HOUSES, MIXED
 
 SMALL = MnistSettings(train_size=70, epochs=3, hidden=8, dropout=0.2, validation=0.01)
 
 
-def assert_same(one, other):
-    for table in ("updates", "epochs"):
-        for name, column in getattr(one, table).items():
-            np.testing.assert_array_equal(column, getattr(other, table)[name])
-    assert one.failure == other.failure
-    np.testing.assert_equal(dict(one.facts), dict(other.facts))
-
-
 def set_aside_after_every_update(settings):
-    history, checkpoint, stretches = History(), b"", 0
+    history, checkpoint, turns = History(), None, 0
     while not history.finished:
-        stretch = advance(settings, checkpoint, seconds=-1)
-        history, checkpoint = history.then(stretch.history), stretch.checkpoint
-        stretches += 1
+        turn = advance(settings, checkpoint, seconds=-1)
+        history, checkpoint = history.then(turn.history), turn.next
+        turns += 1
     if history.failure:
-        assert stretches - history.updates.rows in (0, 1)  # the update that failed has no record
+        assert turns - history.updates.rows in (0, 1)  # the update that failed has no record
     else:
-        assert stretches == settings.total_updates
+        assert turns == settings.total_updates
     return history
 
 
@@ -45,7 +34,7 @@ def set_aside_after_every_update(settings):
     "base", [SMALL, SlopeSettings(epochs=12, optimizer="momentum", watch="sampled")]
 )
 def test_a_run_set_aside_keeps_its_schedule(base, scheduler):
-    settings = base.replace(scheduler=scheduler)
+    settings = base.replace(scheduler=scheduler, changes="2:0.01,5:0.2")
     assert_same(run(settings), set_aside_after_every_update(settings))
 
 
@@ -63,20 +52,12 @@ def test_a_run_set_aside_goes_wrong_in_the_same_way(settings):
 
 
 @pytest.mark.parametrize("seed", range(20))
-@pytest.mark.parametrize("lesson", PAGES, ids=lambda lesson: lesson.name)
+@each_lesson
 def test_any_run_set_aside_has_the_same_numbers(lesson, seed):
     short = {"epochs": 4, "steps": 30, "more_epochs": 2, "train_size": 20, "hidden": 8}
-    values = random_values(lesson, random.Random(seed), short | {"validation": 0.01})
-    default = lesson.default
-    if lesson is OWN_DATA:
-        default = default.replace(table=dataset_of([HOUSES, MIXED][seed % 2]))
-    settings = default.adjusted(values)[0]
+    values = random_values(lesson, random.Random(seed), short | {"validation": 0.01, "points": 60})
+    settings = runnable(lesson, [HOUSES, MIXED][seed % 2]).adjusted(values)[0]
     assert_same(run(settings), set_aside_after_every_update(settings))
-
-
-def test_continuing_equals_training_longer_from_the_start():
-    first, longer = advance(SMALL.replace(scheduler="step")), SMALL.replace(scheduler="step", more_epochs=2)
-    assert_same(run(longer), first.history.then(advance(longer, first.checkpoint).history))
 
 
 def test_a_run_ignores_the_global_generator_and_follows_its_seed():

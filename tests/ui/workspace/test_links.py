@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.lessons import LESSONS
-from core.lessons.gradient_descent.settings import DESCENT
-from core.lessons.mnist.settings import MNIST
-from tests.helpers import random_values
-from ui.links import Experiment, from_query, to_query
+from core.lessons.gradient_descent.lesson import LESSON as DESCENT
+from core.lessons.mnist.lesson import LESSON as MNIST
+from tests.helpers import each_lesson, random_values
+from ui.workspace.experiment import Experiment
+from ui.workspace.links import from_query, to_query
 
 
 def read(lesson, **query):
@@ -46,7 +46,7 @@ def test_an_unusable_value_gets_a_notice(name, text, notice):
     assert notice in given_notice
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@each_lesson
 def test_a_link_reproduces_any_experiment(lesson):
     draw = random.Random(0)
     for _ in range(100):
@@ -56,7 +56,7 @@ def test_a_link_reproduces_any_experiment(lesson):
         assert from_query(lesson, to_query(lesson, experiment)) == (experiment, [])
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@each_lesson
 @given(data=st.data())
 def test_any_link_gives_valid_settings(lesson, data):
     names = st.sampled_from([*lesson.default.fields(), "hide", "log", "keep", "luck", "task"])

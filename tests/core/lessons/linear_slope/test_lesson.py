@@ -1,10 +1,11 @@
 import pytest
 from pytest import approx
 
-from core.lessons.linear_slope.settings import SLOPE, SlopeSettings
+from core.lessons.linear_slope.lesson import LESSON
+from core.lessons.linear_slope.settings import SlopeSettings
 from core.training.run import run
 
-PRESETS = SLOPE.presets
+PRESETS = LESSON.presets
 
 
 @pytest.mark.parametrize(
