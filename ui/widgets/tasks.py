@@ -21,7 +21,7 @@ def task_list(state: LessonState[Any]) -> None:
     answers = state.coursework.answers()
     for task in state.lesson.tasks.values():
         key = asked(state.lesson, task).task
-        task_row(key, task.title, answers.get(key))
+        task_row(key, task.title, None if task is state.task else answers.get(key))
     name_and_hand_in(state.coursework)
 
 
