@@ -31,7 +31,7 @@ def show(work: Coursework) -> None:
         with_names = st.toggle("Show names", help="On the leaderboard and with written answers.")
         bring_everyone(work, key.replace("/", "?task="), "Bring everyone to this task")
     if found := task_at(key):
-        st.header(literal(found[1].question), anchor=False)
+        st.container(key="question").header(literal(found[1].question), anchor=False)
         _answers(work.store, key, *found, with_names)
 
 
@@ -85,8 +85,9 @@ def _reveal(key: str) -> None:
 def _challenge(room: Room, key: str, lesson: Lesson[Any], with_names: bool) -> None:
     leaders = room.leaders(key)
     solved = sum(answer.is_solved for answer in leaders)
-    st.markdown(f"{count(len(leaders), 'student')} tried it, and {solved} solved it.")
-    shows_settings = st.toggle("Show their settings", help="They give the solution away.")
+    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+        st.markdown(f"{count(len(leaders), 'student')} tried it, and {solved} solved it.")
+        shows_settings = st.toggle("Show their settings", help="They give the solution away.")
     runs, rows = [], []
     for place, answer in enumerate(leaders, start=1):
         result = answer.result

@@ -15,7 +15,7 @@ RUNS_DRAWN = 40
 def histogram(counts: Mapping[str, int], right: str) -> Json:
     """`right` is empty until the answer is revealed."""
     places = list(range(len(counts)))  # not the texts, which Plotly would read as numbers or dates
-    labels = [plain(f"✓ {choice}" if choice == right else choice) for choice in counts]
+    labels = [plain(f"✓ {choice}  " if choice == right else f"{choice}  ") for choice in counts]
     wrong = DATA if right else MODEL
     bars = {
         "type": "bar",
@@ -30,7 +30,7 @@ def histogram(counts: Mapping[str, int], right: str) -> Json:
     alt = "Predictions: " + "; ".join(f"{choice}: {votes}" for choice, votes in counts.items())
     most = max(*counts.values(), 1)
     xaxis = axis("Students", [0, 1.15 * most], dtick=max(1, most // 6))
-    yaxis = axis("", [len(counts) - 0.5, -0.5], tickvals=places, ticktext=labels, zeroline=False)
+    yaxis = axis("", [len(counts) - 0.5, -0.5], tickvals=places, ticktext=labels, showgrid=False, zeroline=False)
     return {"panels": [panel([bars], alt, xaxis=xaxis, yaxis=yaxis)]}
 
 
@@ -44,7 +44,7 @@ def best_runs(runs: Sequence[tuple[str, Line]], epoch_name: str) -> Json:
             traces.append(line(name, x, y, colour, 4, legendrank=rank))
         else:
             traces.append(line("The others", x, y, DATA, 2, opacity=0.45))
-    scale = LossScale([trace["y"] for trace in traces], log=True)
+    scale = LossScale([trace["y"] for trace in traces], log=False)
     alt = f"The loss of each student's best run. {runs[0][0]} leads."
     figure = panel(
         [*map(scale.place, reversed(traces))],

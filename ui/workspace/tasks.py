@@ -7,6 +7,7 @@ from classroom.answers import Asked
 from classroom.questions import Definition, Goal, Question, find_question
 from classroom.store import StoreError, shared_store
 from core.feedback.tasks import Option, Task
+from core.formatting import exact
 from core.lessons.base import Lesson
 from core.lessons.catalog import LESSONS
 
@@ -42,7 +43,7 @@ def _as_task(question: Question) -> Task:
     return Task(
         id=question.id,
         title=definition.title,
-        question=definition.question,
+        question=f"{definition.question} {_goal_in_words(lesson, definition.goal)}".strip(),
         runs=definition.runs,
         explanation=" ".join([*figures, "Verdict: {a.verdict}."]),
         options=_options(definition),
@@ -57,6 +58,16 @@ def _options(definition: Definition) -> list[Option]:
         Option(choice, when=[] if choice == definition.right_choice else None)
         for choice in definition.choices
     ]
+
+
+def _goal_in_words(lesson: Lesson[Any], goal: Goal | None) -> str:
+    if goal is None:
+        return ""
+    if isinstance(goal.value, str):
+        return f"The goal: the verdict {goal.value}."
+    is_share = any(one.as_percent and one.label == goal.result for one in lesson.results)
+    limit = f"{100 * goal.value:.6g}%" if is_share else exact(goal.value)
+    return f"The goal: {goal.result} at {'most' if goal.comparison == '<=' else 'least'} {limit}."
 
 
 def _condition(lesson: Lesson[Any], goal: Goal) -> str:
