@@ -74,7 +74,7 @@ def wait_for(url: str) -> None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*options: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         candidates = ["chromium", "chromium-browser", "google-chrome"]
         found = filter(None, map(shutil.which, [*candidates, playwright.chromium.executable_path]))
@@ -83,4 +83,5 @@ def chromium() -> Iterator[Browser]:
             raise NoBrowserError(
                 "No Chromium: install it, or run `.venv/bin/playwright install chromium`"
             )
-        yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
+        arguments = ["--enable-unsafe-swiftshader", *options]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)

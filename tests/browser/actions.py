@@ -1,11 +1,54 @@
 from playwright.sync_api import expect
 
 PLOT = ".lab-main .js-plotly-plot"
+CLASSROOM_HOST = "classroom.test"  # the browser takes it for loopback, yet not for a secure site
 
 
 def metric(page, label):
+    """A headline result, or one of Streamlit's in a tab."""
     box = page.get_by_test_id("stMetric").filter(has=page.get_by_text(label, exact=True))
-    return box.get_by_test_id("stMetricValue")
+    return page.locator(f'output[aria-label="{label}"]').or_(box.get_by_test_id("stMetricValue"))
+
+
+def results(page):
+    read = "all => all.map((one) => [one.ariaLabel, one.textContent])"
+    return dict(page.locator("output").evaluate_all(read))
+
+
+def link_of(page):
+    return page.url.split("/", 3)[3]
+
+
+def slider(page, label="Learning rate"):
+    return page.get_by_role("slider", name=label, exact=True)
+
+
+def knob_at(page, label, share=None):
+    """Where a slider's knob is on the screen, or would be at that share of its way."""
+    return slider(page, label).evaluate(
+        """(range, share) => {
+            const { x, y, width, height } = range.getBoundingClientRect();
+            const knob = 1.25 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+            share ??= range.value / range.max;
+            return [x + knob / 2 + share * (width - knob), y + height / 2];
+        }""",
+        share,
+    )
+
+
+def drag_to(page, label, value, move=None):
+    """Press a slider's knob and move it until it is at `value`, or just past. It is not let go."""
+    (x, y), box = knob_at(page, label), page.get_by_label(f"{label}, exact value")
+    direction = 1 if value > float(box.input_value()) else -1
+    if move is None:
+        page.mouse.move(x, y)
+        page.mouse.down()
+    for _ in range(800):
+        if direction * (float(box.input_value()) - value) >= 0:
+            return
+        x += direction / 2
+        (move or page.mouse.move)(x, y)
+    raise AssertionError(f"{label} never came to {value}")
 
 
 def button(page, name):

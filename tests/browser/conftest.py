@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import NoBrowserError, chromium, serve
+from tests.browser.actions import CLASSROOM_HOST
 
 expect.set_options(timeout=60_000)
 
@@ -11,7 +12,8 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="session")
 def browser():
     try:
-        with chromium() as browser:
+        names = f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1"
+        with chromium(names, "--no-proxy-server") as browser:
             yield browser
     except NoBrowserError as error:
         pytest.skip(str(error))
@@ -30,7 +32,8 @@ def visit(browser, server):
 
     def check_host(request):
         address = urlsplit(request.url)
-        if address.scheme not in ("data", "blob", "file") and address.hostname != "127.0.0.1":
+        is_ours = address.hostname in ("127.0.0.1", CLASSROOM_HOST)
+        if not (is_ours or address.scheme in ("data", "blob", "file")):
             faults.append(request.url)
 
     def visit(path, size=(1366, 768), base=server.url, **options):

@@ -2,10 +2,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from core.lessons.catalog import LESSONS
 from tests.browser.actions import PLOT, button, metric, settle, train
 
 PHONE = (390, 844)
 TALL = (1366, 2600)  # axe does not judge the contrast of what is scrolled out of sight
+
+NOTHING_FADES = """() => !document.querySelector("[data-stale=true]")
+    && !document.getAnimations().some((one) => one instanceof CSSTransition)"""
 
 
 def tour(page, path):
@@ -14,15 +18,17 @@ def tour(page, path):
     def shown():
         page.mouse.move(0, 0)
         settle(page)
-        page.wait_for_timeout(700)  # fades have a lower contrast on the way
+        page.wait_for_function(NOTHING_FADES)  # the contrast is lower on the way
 
     shown()
     yield
     if path == "own_data":
         button(page, "Use an example").click()
+        expect(metric(page, "Rows used")).to_be_visible()
         shown()
         yield
-    if path.startswith(("iris", "mnist", "own_data")):
+    lesson = LESSONS.get(path.partition("?")[0])
+    if lesson and not lesson.starts_by_itself:
         train(page)
     for tab in page.get_by_role("tab").all():
         tab.click()
@@ -41,6 +47,7 @@ PATHS = [
     "own_data",
     "glossary",
 ]
+PATHS += [name for name in LESSONS if not any(path.startswith(name) for path in PATHS)]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -86,7 +93,8 @@ def test_mnist_by_keyboard_alone(visit):
     page.keyboard.press("Enter")
     expect(button(page, "Continue")).to_be_visible()
     tab_to(page, page.get_by_role("tab", name="Why?"))
-    for name in ("Tasks", "Digits", "Mistakes", "Weights", "Draw"):
+    names = page.get_by_role("tab").all_inner_texts()
+    for name in names[1 : names.index("Draw") + 1]:
         page.keyboard.press("ArrowRight")
         expect(page.get_by_role("tab", name=name)).to_be_focused()
         settle(page)

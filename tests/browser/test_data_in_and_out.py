@@ -1,14 +1,17 @@
+import io
+import re
 import subprocess
 import sys
+import zipfile
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import serve
-from tests.browser.actions import PLOT, button, download, metric, settle, train, upload
+from tests.browser.actions import PLOT, button, download, metric, results, settle, train, upload
 from tests.helpers import until
-from tests.tables import HOSTILE, HOUSES, LABELS, LINES, NAMES
+from tests.tables import HOSTILE, HOUSES, LABELS, LINES, NAMES, workbook
 
 
 def run_alone(script):
@@ -56,19 +59,57 @@ def test_the_default_mnist_script_prints_the_pages_numbers(visit, tmp_path):
         assert f"{label}: {metric(page, label).inner_text()}" in printed
 
 
+def test_a_reload_and_a_refused_file_leave_the_table_and_its_run_in_place(visit):
+    page = visit("own_data?epochs=50")
+    upload(page, HOUSES)
+    train(page)
+    before = results(page)
+    page.reload()
+    until(lambda: results(page) == before)
+    page.get_by_role("tab", name="Table").click()
+    upload(page, b"just words", "words.txt")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("table.csv stays in place")
+    assert results(page) == before
+
+
+def test_a_large_workbook_shows_its_progress_and_can_be_cancelled(visit):
+    page = visit("own_data")
+    upload(page, HOUSES)
+    upload(page, large_workbook(), "large.xlsx")
+    expect(page.get_by_text(re.compile(r"Reading large.xlsx: \d+%"))).to_be_in_viewport()
+    button(page, "Cancel").click()
+    expect(page.get_by_text("Reading large.xlsx")).to_be_hidden()
+    expect(metric(page, "Rows used")).to_have_text("5")
+    train(page)
+    expect(metric(page, "Verdict")).to_have_text("Converged")
+
+
+def large_workbook():
+    """150,000 rows of 20 cells. Written cell by cell, it would take longer than reading it."""
+    small = zipfile.ZipFile(io.BytesIO(workbook(Data=[[1]])))
+    rows = "".join(f"<row>{f'<c><v>{n % 97}</v></c>' * 20}</row>" for n in range(150_000))
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as large:
+        for name in small.namelist():
+            text = small.read(name).decode()
+            large.writestr(name, re.sub("<row.*</row>", rows, re.sub("<dimension.*?>", "", text)))
+    return file.getvalue()
+
+
 IMPATIENT_SERVER = """
 import gc, pathlib, sys, threading, time
 from core.tables.dataset import Dataset
-from core.tables.upload import Upload
+from core.tables.table import Table
 from descent_lab.cli import main
-from jobs import visitors
+from ui.workspace import workspace
 
 def count_tables(report):
     while True:
-        report.write_text(str(sum(type(thing) in (Dataset, Upload) for thing in gc.get_objects())))
+        kinds = {type(thing) for thing in gc.get_objects()} & {Dataset, Table}
+        report.write_text(str(len(kinds)))
         time.sleep(1)
 
-visitors.SECONDS_UNTIL_GONE = 1
+workspace.SECONDS_UNTIL_GONE = 1
 threading.Thread(target=count_tables, args=[pathlib.Path(sys.argv.pop(1))], daemon=True).start()
 main()
 """

@@ -12,7 +12,16 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from scripts.harness import LAUNCH, ROOT, free_port, serve, wait_for
-from tests.browser.actions import button, download, metric, train, upload
+from tests.browser.actions import (
+    CLASSROOM_HOST,
+    button,
+    choose,
+    download,
+    metric,
+    settle,
+    train,
+    upload,
+)
 from tests.helpers import until
 from tests.tables import LINES
 from ui.deployment import script_url
@@ -50,6 +59,57 @@ def test_a_student_with_a_wrong_or_outdated_code_is_told_so(visit):
         expect(page.get_by_text("has restarted the app")).to_be_visible()
 
 
+@pytest.fixture(scope="module")
+def classroom(browser):
+    """As `--classroom` sets it up on two networks, but listening on loopback only."""
+    environment = {
+        "DESCENT_LAB_JOIN_CODE": "code",
+        "DESCENT_LAB_ADDRESSES": "room.test:8501 vpn.test:8501",
+    }
+    with serve(environment=environment) as server:
+        yield server
+
+
+def clipboard(page):
+    page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+    page.keyboard.press("ControlOrMeta+V")
+    return page.evaluate("document.activeElement.value")
+
+
+def test_a_link_and_code_can_be_copied_over_plain_http(visit, classroom):
+    base = f"http://{CLASSROOM_HOST}:{classroom.port}"
+    page = visit("linear_slope?lr=0.001&join=code", base=base)
+    assert not page.evaluate("isSecureContext")
+    button(page, "Share").click()
+    button(page, "Copy the link").click()
+    expect(button(page, "Copied")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
+    assert (
+        clipboard(page) == f"{base}/linear_slope?lr=0.001&scheduler=constant&epochs=700&join=code"
+    )
+
+    page.get_by_role("tab", name="Code").click()
+    code = page.get_by_test_id("stCode").first
+    settle(page)
+    code.hover()
+    code.get_by_role("button").click()
+    assert "optimizer.step()" in clipboard(page)
+
+
+def test_the_teacher_chooses_the_address_in_every_link(visit, classroom):
+    page = visit("?join=code", base=classroom.url)
+    link, picture = page.locator(".lab-link code"), page.get_by_alt_text("QR code")
+    expect(link).to_have_text("http://room.test:8501/?join=code")
+    before = picture.get_attribute("src")
+    choose(page, "Address in the link", "vpn.test:8501")
+    expect(link).to_have_text("http://vpn.test:8501/?join=code")
+    expect(picture).not_to_have_attribute("src", before)
+    page.get_by_role("link", name="Linear slope").first.click()
+    button(page, "Share").click()
+    expect(link).to_contain_text("http://vpn.test:8501/linear_slope")
+
+
 def test_a_classroom_on_a_busy_port_prints_no_join_link(server):
     command = [*LAUNCH, "--classroom", "--no-browser", "--port", str(server.port)]
     result = subprocess.run(
@@ -85,12 +145,11 @@ def cpu_seconds(processes):
 
 def test_a_closed_tab_frees_the_workers_and_a_killed_server_ends_them(visit):
     with serve() as server:
-        workers = server.workers()
 
         def resting():
-            before = cpu_seconds(workers)
+            before = cpu_seconds(server.workers())
             time.sleep(1.5)
-            return cpu_seconds(workers) == before
+            return cpu_seconds(server.workers()) == before
 
         def start_long_run():
             page = visit("mnist?epochs=200&hidden=512", base=server.url)
@@ -102,6 +161,7 @@ def test_a_closed_tab_frees_the_workers_and_a_killed_server_ends_them(visit):
         until(resting, seconds=60)
         start_long_run()
         assert not resting()
+        workers = server.workers()
         server.process.kill()
         until(lambda: all(map(ended, workers)))
 
@@ -147,13 +207,13 @@ def test_two_copies_behind_nginx_under_a_prefix(visit, nginx, tmp_path):
     for _ in range(20):
         page = visit("own_data", base=nginx.url)
         upload(page, LINES["clean"])
-        with page.expect_response(re.compile("/descent/lab/visitors/.*draw")) as polled:
+        with page.expect_response(re.compile("/descent/lab/tabs/.*/stage")) as polled:
             train(page)
         expect(metric(page, "Verdict")).to_have_text("Converged")
         button(page, "Export").click()
         assert "loss.backward()" in download(page, "Download script", tmp_path).read_text()
         route = polled.value.url.removeprefix(nginx.url)
-        [home] = [copy for copy in nginx.copies if httpx.get(copy.url + route).is_success]
+        [home] = [copy for copy in nginx.copies if httpx.post(copy.url + route, json={}).is_success]
         served_by.add(home.port)
         if len(served_by) == 2:
             break

@@ -3,18 +3,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from core.lessons import LESSONS
+from core.lessons.catalog import LESSONS
 from scripts.harness import serve
 from tests.browser.actions import (
     PLOT,
     button,
-    choose,
     click_at,
     metric,
     pixel_of,
     points,
     settle,
-    type_in,
 )
 
 
@@ -69,18 +67,11 @@ def test_hover_gives_the_exact_value_on_a_log_axis(visit):
     expect(page.locator(".hoverlayer").nth(1)).to_contain_text("6.080605")
 
 
-def test_the_address_follows_the_controls_and_back_undoes_them(visit):
-    page = visit("gradient_descent")
-    choose(page, "Preset", "Just right")
-    type_in(page, "Learning rate, exact value", "0.9")
-    expect(metric(page, "Final x")).to_have_text("0.5369")
-    expect(metric(visit(page.url.split("/", 3)[3]), "Final x")).to_have_text("0.5369")
-    page.wait_for_timeout(3100)
-    page.go_back()
-    expect(metric(page, "Final x")).to_have_text("0.0302")
-
-
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize(
+    "lesson",
+    [one for one in LESSONS.values() if one.default.can_run],
+    ids=lambda lesson: lesson.name,
+)
 def test_the_first_screen_holds_the_lesson(visit, lesson):
     page = visit(lesson.name)
     page.locator(PLOT).first.wait_for()
@@ -90,7 +81,7 @@ def test_the_first_screen_holds_the_lesson(visit, lesson):
         page.get_by_role("combobox", name="Preset"),
         page.get_by_role("slider", name="Learning rate"),
         page.get_by_role("combobox", name="Scheduler"),
-        page.get_by_test_id("stMetric").first,
+        page.locator("output").last,
         page.locator(".lab-main"),
     ):
         box = part.bounding_box()

@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from scripts.harness import serve
+from core.lessons.mnist.settings import MnistSettings
 from tests.browser.actions import PLOT, button, metric, pixel_of, points, train, type_in
-from tests.helpers import until
+from tests.helpers import trained, until
 
 
 def progress(page):
@@ -47,8 +47,8 @@ def test_a_streaming_chart_keeps_its_element_and_its_zoom(visit):
     zoomed, before = plot.evaluate(ranges), points(plot, "Training")
     assert zoomed[0][1] < 25
 
-    type_in(page, "Learning rate, exact value", "0.01")
-    expect(page.get_by_text("still those of rate 0.001")).to_be_visible()
+    type_in(page, "Epochs, exact value", "50")
+    expect(page.get_by_text("still those of 60 epochs")).to_be_visible()
     until(lambda: points(plot, "Training") > before + 1)
     button(page, "Stop").click()
     expect(button(page, "Continue")).to_be_visible()
@@ -74,13 +74,25 @@ def test_pause_resume_and_a_visit_to_another_page(visit):
     expect(page).to_have_url(re.compile("epochs=60"))
 
 
-def test_a_killed_worker_is_reported_and_the_next_run_works(visit):
-    with serve() as server:
-        page = visit("mnist?epochs=60", base=server.url)
-        start(page)
-        for worker in server.workers():
-            worker.kill()
-        expect(page.get_by_text("training this run died")).to_be_visible()
-        type_in(page, "Epochs, exact value", "1")
-        train(page)
-        expect(metric(page, "Validation accuracy")).to_have_text(re.compile(r"9\d\.\d\d%"))
+def test_a_run_goes_on_when_its_worker_is_killed(visit, server):
+    page = visit("mnist?epochs=4&seed=3")
+    start(page)
+    for worker in server.workers():
+        worker.kill()
+    expected = trained(MnistSettings(epochs=4, seed=3)).history.last("loss")
+    expect(metric(page, "Training loss")).to_have_text(f"{expected:.4f}", timeout=180_000)
+
+
+def test_stop_keeps_the_epoch_on_screen(visit):
+    page = visit("iris")
+    start(page)
+    caption = page.locator(".lab-caption")
+    expect(caption).to_contain_text("After epoch")
+    button(page, "Pause").click()
+    expect(page.locator(".lab-progress")).to_have_text("Paused")
+    epoch, loss = re.search(
+        r"epoch ([\d,]+): training loss ([\d.]+)", caption.inner_text()
+    ).groups()
+    button(page, "Stop").click()
+    expect(page.get_by_text(f"the results are those after {epoch} epochs")).to_be_visible()
+    assert float(metric(page, "Training loss").inner_text()) == float(loss)
