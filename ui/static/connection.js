@@ -11,6 +11,7 @@ const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseco
 export class Connection extends EventTarget {
   stage = null; // the latest that was accepted
   moment = null; // the update on screen, if that is in the middle of the run
+  visit = 0; // counts the lessons left, whose answers no longer matter
   unanswered = 0;
   queue = Promise.resolve();
   previews = new Latest(
@@ -21,8 +22,8 @@ export class Connection extends EventTarget {
   // Streamlit has drawn the page, and sends the stage as it was then.
   fromPage({ route, lesson, stage }, rerun) {
     if (route !== this.route) {
-      this.previews.cancel();
-      Object.assign(this, { route, lesson, stage: null, isHeld: false, moment: null });
+      this.leave(this.route);
+      Object.assign(this, { route, lesson });
     }
     Object.assign(this, { rerun, drawn: stage, askedAt: -Infinity });
     this.accept(stage);
@@ -31,19 +32,23 @@ export class Connection extends EventTarget {
   leave(route) {
     if (route !== this.route) return;
     clearTimeout(this.timer);
-    this.route = this.stage = null;
+    this.previews.cancel();
+    this.visit++;
+    this.route = this.stage = this.moment = null;
+    Object.assign(this, { isHeld: false, unanswered: 0, queue: Promise.resolve() });
   }
 
   // `message` is a ui/server/messages.py Message.
   send(message) {
-    const { route } = this;
+    const { route, visit } = this;
     this.previews.cancel();
     this.isHeld = false;
     this.unanswered++;
     this.queue = this.queue.then(async () => {
       const stage = await this.fetchStage(route, message);
+      if (visit !== this.visit) return;
       this.unanswered--;
-      if (route === this.route && stage) this.accept(stage);
+      this.accept(stage ?? this.stage); // after a refusal, the controls go back to what holds
     });
   }
 
@@ -68,7 +73,7 @@ export class Connection extends EventTarget {
 
   accept(stage) {
     // Whatever was drawn before the server had heard all that was said is out of date.
-    if (this.unanswered || this.isHeld) return;
+    if (!stage || this.unanswered || this.isHeld) return;
     const before = this.stage;
     if (!(before?.serial > stage.serial)) {
       this.stage = { ...stage, chart: "chart" in stage ? stage.chart : before?.chart };
