@@ -38,9 +38,10 @@ def pool():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("jobs.pool.usable_cores", lambda: 1)
-        pool = shared_pool()
-    yield pool
-    pool.close()
+        # At their low priority, the workers would starve on a busy machine.
+        patch.setattr("jobs.process.BACKGROUND_FLAG", "--at-normal-priority")
+        yield shared_pool()
+        shared_pool().close()
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ def test_a_link_gives_the_numbers_of_the_first_release(link):
     path, _, query = link.partition("?")
     lesson = LESSONS[path]
     experiment, notices = from_query(lesson, parse_qs(query))
-    runs = experiment.runs
+    runs = [run for run in experiment.runs if run != experiment.settings.companion]
     if path == "own_data":
         runs = [one.replace(table=dataset_of(table)) for one in runs for table in (MIXED, HOSTILE)]
     assert not notices

@@ -2,13 +2,13 @@ import math
 
 import pytest
 import torch
+from core.verdicts import judge
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.lessons.gradient_descent.formula import parse
 from core.lessons.gradient_descent.settings import DescentSettings
 from core.training.run import run
-from core.verdicts import judge
 
 X, Y = 0.7, -1.3
 

@@ -4,21 +4,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from core.verdicts import judge
 
+from core.feedback.by_gap import OUTCOMES
+from core.feedback.remedies import remedy
 from core.lessons import LESSONS
-from core.lessons.gradient_descent.settings import DescentSettings
 from core.lessons.five_steps.settings import FiveStepsSettings
+from core.lessons.gradient_descent.rate_map import rate_map
+from core.lessons.gradient_descent.settings import DescentSettings
 from core.lessons.iris.settings import IrisSettings
+from core.lessons.linear_slope.settings import SlopeSettings
 from core.lessons.mnist.settings import MnistSettings
 from core.lessons.own_data.settings import OwnDataSettings
-from core.lessons.linear_slope.settings import SlopeSettings
 from core.training.optimizers import OPTIMIZERS
-from core.lessons.gradient_descent.rate_map import rate_map
-from core.feedback.remedies import remedy
 from core.training.run import run
 from core.training.schedulers import SCHEDULERS
-from core.verdicts import judge
-from core.feedback.by_gap import OUTCOMES
 from tests.helpers import trained
 from tests.tables import HOSTILE, HOUSES, MIXED, dataset_of
 

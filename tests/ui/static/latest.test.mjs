@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setImmediate as turn } from "node:timers/promises";
+import { Latest } from "../../../ui/static/latest.js";
+
+function watched() {
+  const [asked, shown] = [[], []];
+  const request = (wish) => new Promise((answer, fail) => asked.push({ wish, answer, fail }));
+  return { asked, shown, latest: new Latest(request, (answer) => shown.push(answer)) };
+}
+
+test("one request is in flight, and the latest wish is the next", async () => {
+  const { asked, shown, latest } = watched();
+  for (const wish of [1, 2, 0]) latest.want(wish);
+  assert.equal(asked.length, 1);
+  asked[0].answer("first");
+  await turn();
+  asked[1].answer("last");
+  await turn();
+  assert.deepEqual(
+    [asked.map(({ wish }) => wish), shown],
+    [
+      [1, 0],
+      ["first", "last"],
+    ],
+  );
+});
+
+test("an answer that comes after cancel is dropped, also after a newer one", async () => {
+  const { asked, shown, latest } = watched();
+  latest.want(1);
+  latest.want(2);
+  latest.cancel();
+  latest.want(3);
+  asked[1].answer("new");
+  asked[0].answer("old");
+  await turn();
+  assert.deepEqual([asked.length, shown], [2, ["new"]]);
+});
+
+test("a failed request costs one frame", async () => {
+  const { asked, shown, latest } = watched();
+  latest.want(1);
+  latest.want(2);
+  asked[0].fail(new Error());
+  await turn();
+  asked[1].answer("second");
+  await turn();
+  assert.deepEqual(shown, ["second"]);
+});
