@@ -7,6 +7,10 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.helpers", "tests.visiting")
 
+# No test may touch the store of whoever runs it.
+STORE_FOLDER = tempfile.TemporaryDirectory()
+os.environ["DESCENT_LAB_DATA_DIR"] = STORE_FOLDER.name
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -50,8 +50,17 @@ def routes() -> list[BaseRoute]:
 
 
 async def _presence(request: Request) -> Response:
-    _workspace(request).attend(present="leaving" not in request.query_params)
-    return Response(status_code=204)
+    """A sign of life. The answer is the teacher's latest call to the room, if there is one."""
+    workspace, is_leaving = _workspace(request), "leaving" in request.query_params
+    workspace.attend(present=not is_leaving)
+    if is_leaving:
+        return Response(status_code=204)
+
+    def look() -> tuple[float, str] | None:
+        workspace.coursework.note_presence(is_in_front="hidden" not in request.query_params)
+        return workspace.coursework.summons()
+
+    return Response(to_json(await run_in_threadpool(look)), media_type="application/json")
 
 
 def _workspace(request: Request) -> Workspace:

@@ -81,7 +81,8 @@ export class Chart {
     const frame = player && { index: this.player.frame, time: this.player.time };
     setText(this.caption, player?.captions[frame.index] ?? caption ?? "");
     for (const [i, figure] of panels.entries()) {
-      this.panels[i].draw(figure, { frame, hidden: this.legend.hidden, isPreview });
+      const alt = this.chart.rewound ? "A chart whose result has not been revealed." : figure.alt;
+      this.panels[i].draw({ ...figure, alt }, { frame, hidden: this.legend.hidden, isPreview });
     }
   }
 

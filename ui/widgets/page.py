@@ -10,11 +10,11 @@ from core.training.settings import S
 from ui.deployment import STATIC, url
 from ui.stage.stage import Stage
 from ui.stage.view import View
-from ui.widgets import compare, export, share, tasks
+from ui.widgets import compare, export, share, tasks, teaching
 from ui.widgets.component import mount
 from ui.widgets.markdown import literal
 from ui.widgets.session import current_workspace, link_on_arrival
-from ui.workspace import runs
+from ui.workspace import attempts, runs
 from ui.workspace.state import LessonState
 
 SECONDS_FOR_A_QUICK_RUN = 0.3  # after that, the stage shows its progress
@@ -38,6 +38,10 @@ def open_lesson(view: View[S]) -> LessonState[S]:
                 state.forget_runs()
         st.session_state["open lesson"] = view.lesson.name
     state.page_shows_run = False
+    with state.lock:
+        attempts.catch_up(state)
+    task = f"/{state.task.id}" if state.task else ""
+    state.coursework.place = view.lesson.name + task
     runs.bring_up_to_date(state)  # the workers can start while the controls are drawn
     if state.experiment.projector:
         st.html(STATIC / "projector.css")
@@ -53,6 +57,8 @@ def stage(view: View[S], state: LessonState[S]) -> None:
     with state.lock:
         content = Stage(view, state).as_json() | {"serial": next(workspace.serials)}
     _heading(state)
+    if state.coursework.is_teacher:
+        teaching.tools(state)
     route = url(f"tabs/{workspace.token}/{state.lesson.name}")
     own = {"route": route, "lesson": state.lesson.name}
     mount("stage", own | {"stage": content}, state.key("stage"))

@@ -7,7 +7,7 @@ import streamlit as st
 
 from ui.widgets.addresses import show_link
 from ui.workspace.experiment import with_task
-from ui.workspace.links import to_query
+from ui.workspace.links import for_others, to_query
 from ui.workspace.state import LessonState
 
 
@@ -26,7 +26,7 @@ def menu(state: LessonState[Any]) -> None:
         format_func=labels.__getitem__,
         help="Their values still apply, and every result still shows.",
     )
-    experiment = replace(state.experiment, hide=tuple(hide))
+    experiment = for_others(state.lesson, replace(state.experiment, hide=tuple(hide)))
     if tasks:
         titles = {"": "This experiment"} | {task.id: task.title for task in tasks.values()}
         meaning = "A task brings its own settings."

@@ -1,66 +1,80 @@
 """Predict, run, explain: the list of a lesson's tasks, and the one that is open."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
+from classroom.answers import Answer
+from classroom.texts import MOST_IN_AN_ANSWER
 from core.feedback.tasks import Task
 from ui.widgets.controls import bound
-from ui.widgets.hand_in import hand_in
 from ui.widgets.markdown import literal
-from ui.widgets.session import current_workspace
-from ui.workspace.attempts import Attempt
-from ui.workspace.experiment import with_task
+from ui.widgets.navigation import go_to_task
+from ui.widgets.student import name_and_hand_in, store_warning
+from ui.workspace import attempts
 from ui.workspace.state import LessonState
+from ui.workspace.tasks import asked, task_at
 
 
 def task_list(state: LessonState[Any]) -> None:
+    answers = state.coursework.answers()
     for task in state.lesson.tasks.values():
-        attempt = state.attempts.get(task.id)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            opening = partial(_open, state, task)
-            st.button(task.title, on_click=opening, help="Opens this task.", width=260)
-            if attempt and attempt.judgement:
-                st.markdown(literal(attempt.judgement.summary))
+        key = asked(state.lesson, task).task
+        task_row(key, task.title, answers.get(key))
+    name_and_hand_in(state.coursework)
 
-    workspace = current_workspace()
-    done = [a for opened in workspace.lessons.values() for a in opened.attempts.values() if a.chart]
-    name = workspace.student
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        bound(
-            st.text_input,
-            "Your name",
-            "student name",
-            name,
-            lambda typed: setattr(workspace, "student", typed),
-            help="It goes at the top of the page that you hand in, and nowhere else.",
-            max_chars=80,
-            width=260,
-        )
-        st.download_button(
-            "Download my answers",
-            partial(hand_in, name, done),
-            "descent-lab-answers.html",
-            help="One page with your predictions, answers and charts from all the lessons.",
-            on_click="ignore",
-            disabled=not done,
-        )
-    st.markdown("Answers are not stored. Download them before you close this tab.")
+
+def task_row(key: str, title: str, answer: Answer | None) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button(literal(title), key=f"open {key}", width=280):
+            go_to_task(key)
+        if answer:
+            st.markdown(literal(_standing(answer)))
+
+
+def _standing(answer: Answer) -> str:
+    if answer.result:
+        return answer.result.summary
+    if answer.prediction is not None:
+        return f"You predicted “{answer.prediction}”. Open it to see the run."
+    if answer.attempts:
+        return "Begun."
+    return "Answered." if answer.written else ""
 
 
 def navigation(state: LessonState[Any], task: Task) -> None:
-    tasks = list(state.lesson.tasks.values())
-    for following in tasks[tasks.index(task) + 1 :][:1]:
-        st.button("Next task", on_click=_open, args=(state, following), help=following.title)
-    st.button("Leave the task", on_click=_leave, args=(state,), help="Unlocks all the controls.")
+    if state.attempt:
+        explaining = st.popover("Explain it", key=state.key("explain"), on_change="rerun")
+        if explaining.open:
+            with explaining:
+                _writing(state, task, "Why did it happen? Say it in your own words")
+    if (following := _following(state, task)) and st.button("Next task"):
+        go_to_task(following)
+    st.button("Leave the task", on_click=_locked(state, attempts.leave_task))
+
+
+def _following(state: LessonState[Any], task: Task) -> str | None:
+    """In the student's set if the task belongs to it, or else in the lesson."""
+    key, task_set = asked(state.lesson, task).task, state.coursework.task_set()
+    keys = [asked(state.lesson, one).task for one in state.lesson.tasks.values()]
+    if task_set and key in task_set.tasks:
+        keys = task_set.tasks
+    later = keys[keys.index(key) + 1 :] if key in keys else []
+    return next(filter(task_at, later), None)
 
 
 def panel(state: LessonState[Any], task: Task) -> None:
-    attempt = state.attempt
-    st.markdown(literal(task.question))
-    if attempt is None:
+    attempt, answer = state.attempt, attempts.stored_answer(state, task)
+    solved = answer.result if answer and answer.is_solved and task.goal else None
+    question = literal(task.question)
+    if solved and not (attempt and attempt.judgement and attempt.judgement.success):
+        question += " **You have solved it**, and that stays."
+    st.markdown(question)
+    store_warning(state.coursework)
+    if task.is_written:
+        _writing(state, task, "Your answer")
+    elif attempt is None:
         _ask(state, task)
     elif judgement := attempt.judgement:
         text = f"**{literal(judgement.summary)}** {literal(judgement.explanation)}"
@@ -78,25 +92,42 @@ def _state_of_run(state: LessonState[Any]) -> str:
     return "The answer comes at the end of the run."
 
 
+def _writing(state: LessonState[Any], task: Task, label: str) -> None:
+    answer = attempts.stored_answer(state, task)
+    saved = answer.written if answer else ""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        bound(
+            st.text_area,
+            label,
+            state.key(f"written {task.id}"),
+            state.typos.get(task.id, saved),
+            lambda text: attempts.write(state, task, text),
+            height=68,
+            help=f"Up to {MOST_IN_AN_ANSWER:,} characters. Leaving the box saves it.",
+        )
+        st.button("Save", key="save writing")  # pressing it leaves the box
+        if saved and task.id not in state.typos:
+            st.markdown("Saved.", width="content")
+
+
 def _ask(state: LessonState[Any], task: Task) -> None:
+    key = state.key(f"prediction {task.id}")
     with st.container(horizontal=True, vertical_alignment="center"):
-        prediction = None
         if task.options:
-            prediction = st.radio(
+            st.radio(
                 "Your prediction",
                 [option.text for option in task.options],
                 index=None,
-                key=state.key(f"prediction {task.id}"),
+                format_func=literal,
+                key=key,
                 horizontal=True,
                 help="You cannot change it afterwards.",
             )
         st.button(
             "Run it",
             type="primary",
-            on_click=_commit,
-            args=(state, task, prediction),
-            disabled=bool(task.options) and prediction is None,
-            help="Commits to your answer, and runs the experiment.",
+            on_click=_locked(state, lambda _: _commit(state, task, st.session_state.get(key))),
+            disabled=bool(task.options) and st.session_state.get(key) is None,
         )
         if task.goal:
             st.markdown(
@@ -105,22 +136,15 @@ def _ask(state: LessonState[Any], task: Task) -> None:
 
 
 def _commit(state: LessonState[Any], task: Task, prediction: str | None) -> None:
-    earlier = state.attempts.get(task.id)
-    prediction = st.session_state.get(state.key(f"prediction {task.id}"), prediction)
-    number = earlier.number + 1 if earlier else 1
-    state.attempts[task.id] = Attempt(state.lesson.title, task, state.settings, prediction, number)
+    if prediction is not None or not task.options:
+        attempts.commit(state, task, prediction)
 
 
-def _open(state: LessonState[Any], task: Task) -> None:
-    earlier = state.attempts.get(task.id)
-    experiment = with_task(state.lesson, state.experiment, task, {})
-    state.edit(replace(experiment, settings=earlier.settings) if earlier else experiment)
-    current_workspace().scrolls += 1
+def _locked(
+    state: LessonState[Any], action: Callable[[LessonState[Any]], None]
+) -> Callable[[], None]:
+    def act() -> None:
+        with state.lock:
+            action(state)
 
-
-def _leave(state: LessonState[Any]) -> None:
-    """An unanswered task's experiment would give its answer away."""
-    if state.attempt:
-        state.update(task=None)
-    else:
-        state.update(task=None, settings=state.lesson.default, kept=())
+    return act

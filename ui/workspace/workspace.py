@@ -12,10 +12,12 @@ from functools import cache
 from itertools import count
 from typing import Any, Protocol
 
+from classroom.store import shared_store
 from core.lessons.base import Lesson
 from core.training.settings import S
 from jobs.pool import Pool, shared_pool
 from ui.workspace.claims import Claims
+from ui.workspace.coursework import Coursework
 from ui.workspace.state import LessonState
 
 SECONDS_UNTIL_GONE = 150
@@ -32,7 +34,7 @@ class Workspace:
         self.visitor, self.tab = visitor, tab
         self.token = secrets.token_urlsafe(24)  # its routes have no other access check
         self.lessons: dict[str, LessonState[Any]] = {}
-        self.student = ""
+        self.coursework = Coursework(shared_store(), visitor)
         self.address = ""  # that a teacher has chosen for the join link
         self.scrolls = 0  # each asks the browser to scroll to the top
         self.serials = count(1)  # so that the browser can tell the later of two scenes
@@ -44,7 +46,7 @@ class Workspace:
     def state_of(self, lesson: Lesson[S]) -> LessonState[S]:
         if lesson.name not in self.lessons:
             claims = Claims(self._pool, self.visitor, self._make_room)
-            self.lessons.setdefault(lesson.name, LessonState(lesson, claims))
+            self.lessons.setdefault(lesson.name, LessonState(lesson, claims, self.coursework))
         return self.lessons[lesson.name]
 
     def connect(self, session: Session) -> None:
