@@ -95,7 +95,9 @@ class Student:
     async def catch_up(self) -> None:
         """Have the rest of the page drawn again, if the browser would."""
         stage, drawn = self.stage, self._drawn
-        if stage["page"] != drawn["page"] or (drawn["pageShowsRun"] and stage["run"] != drawn["run"]):
+        if stage["page"] != drawn["page"] or (
+            drawn["pageShowsRun"] and stage["run"] != drawn["run"]
+        ):
             await self.rerun()
 
     async def slide(self, **values: float) -> bool:
@@ -129,7 +131,9 @@ def _as_text(values: dict[str, float]) -> dict[str, str]:
 
 
 @asynccontextmanager
-async def student(url: str, cookies: dict[str, str] | None = None, enter: str = "") -> AsyncIterator[Student]:
+async def student(
+    url: str, cookies: dict[str, str] | None = None, enter: str = ""
+) -> AsyncIterator[Student]:
     """`cookies` are those of an earlier visit, and `enter` a query with a join code or a key."""
     address = urlsplit(url)
     options: dict[str, Any] = {"trust_env": False, "verify": False, "timeout": 120}
@@ -140,7 +144,9 @@ async def student(url: str, cookies: dict[str, str] | None = None, enter: str = 
         async with connect(
             stream,
             subprotocols=[Subprotocol("streamlit")],
-            additional_headers={"Cookie": "; ".join(f"{c.name}={c.value}" for c in http.cookies.jar)},
+            additional_headers={
+                "Cookie": "; ".join(f"{c.name}={c.value}" for c in http.cookies.jar)
+            },
             max_size=None,
             proxy=None,
             ping_interval=None,

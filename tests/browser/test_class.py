@@ -79,7 +79,9 @@ def test_only_the_key_opens_the_teachers_page_and_it_enters_no_link(visit, schoo
     button(teacher, "Share").click()
     expect(teacher.locator(".lab-link")).to_contain_text("/iris?")
     assert KEY not in teacher.content()
-    statuses = [httpx.get(f"{school.url}/class?key={n}", trust_env=False).status_code for n in range(12)]
+    statuses = [
+        httpx.get(f"{school.url}/class?key={n}", trust_env=False).status_code for n in range(12)
+    ]
     assert (statuses[0], statuses[-1]) == (403, 429)
     teacher.goto(f"{school.url}/class?key={KEY}")  # guessing does not shut the teacher out
     expect(button(teacher, "Download marks")).to_be_visible()
@@ -95,7 +97,9 @@ def test_a_rooms_predictions_are_shown_without_names_and_then_revealed(visit, br
             row = teacher.get_by_role("row").filter(has_text=name)
             expect(row).to_contain_text(choice)
         teacher.get_by_role("tab", name="Answers").click()
-        expect(teacher.get_by_role("figure", name="To the left: 1; To the right: 1")).to_be_visible()
+        expect(
+            teacher.get_by_role("figure", name="To the left: 1; To the right: 1")
+        ).to_be_visible()
         expect(teacher.get_by_text(re.compile("Ada|The answer|✓"))).to_have_count(0)
         button(teacher, "Reveal").click()
         expect(teacher.get_by_text("The answer: To the right")).to_be_visible()
@@ -200,7 +204,10 @@ def test_the_teachers_own_questions_reach_the_room_and_form_a_set(visit, school,
 def test_a_class_goes_on_after_a_restart(visit, tmp_path):
     command, printed = [*LAUNCH, "--classroom"], tmp_path / "printed"
     environment = {"DESCENT_LAB_DATA_DIR": str(tmp_path)}
-    with printed.open("wb") as output, serve(command, environment=environment, output=output) as first:
+    with (
+        printed.open("wb") as output,
+        serve(command, environment=environment, output=output) as first,
+    ):
         [code] = set(re.findall(r"\?join=(\w+)", printed.read_text()))
         [key] = re.findall(r"/class\?key=(\w+)", printed.read_text())
         teacher = visit(f"class?key={key}", base=first.url)

@@ -19,6 +19,8 @@ def predicts(store, student, choice, right="B"):
 
 def tries(store, student, miss):
     lines = [Line("This run", [0, 1, 2], [3, 2, miss])]
-    result = Result(miss < 0.1, "So.", "Since.", "", f"rate {miss}", f"lr={miss}", miss, miss, lines)
+    result = Result(
+        miss < 0.1, "So.", "Since.", "", f"rate {miss}", f"lr={miss}", miss, miss, lines
+    )
     answers.attempt(store, student, CHALLENGE, f"lr={miss}")
     answers.record(store, student, CHALLENGE.task, result)

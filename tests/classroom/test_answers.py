@@ -116,7 +116,11 @@ def test_the_room_ranks_runs_and_knows_who_is_stuck(store, monkeypatch):
             tries(store, named(store, name), miss)
     monkeypatch.setattr("classroom.room.SECONDS_UNTIL_STUCK", 0)
     room = Room(store, 1)
-    assert [room.students[a.student_id].name for a in room.leaders(CHALLENGE.task)] == ["Cy", "Ada", "Ben"]
+    assert [room.students[a.student_id].name for a in room.leaders(CHALLENGE.task)] == [
+        "Cy",
+        "Ada",
+        "Ben",
+    ]
     assert list(map(room.why_stuck, room.students.values())) == ["", "3 attempts", "", "0 minutes"]
 
 

@@ -27,8 +27,16 @@ def test_a_store_of_version_1_opens_whole(tmp_path, monkeypatch):
     [zoe] = room.students.values()
     given = room.by_student[zoe.id]
     guess, challenge = (given[f"gradient_descent/{task}"] for task in ("direction", "three-steps"))
-    assert (zoe.name, guess.prediction, guess.written) == ("Zoë", "To the left", "The slope’s sign.")
-    assert (room.outcome(guess), room.outcome(challenge), challenge.attempts) == ("wrong", "solved", 2)
+    assert (zoe.name, guess.prediction, guess.written) == (
+        "Zoë",
+        "To the left",
+        "The slope’s sign.",
+    )
+    assert (room.outcome(guess), room.outcome(challenge), challenge.attempts) == (
+        "wrong",
+        "solved",
+        2,
+    )
     assert (challenge.result.settings, challenge.result.lines[0].y) == ("rate 0.5", [25, 0, 0, 0])
     assert students.take_over(store, "another device", zoe.spaced_code)
 
@@ -70,7 +78,12 @@ def foreign(path):
         (foreign, "another program's"),
         (lambda path: path.write_bytes(b"not a database" * 500), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\7")), "damaged"),
+        (
+            lambda path: path.write_bytes(
+                path.read_bytes()[:4096].ljust(path.stat().st_size, b"\7")
+            ),
+            "damaged",
+        ),
     ],
 )
 def test_a_file_that_cannot_be_used_is_named_and_left_alone(store, spoil, cause):

@@ -13,7 +13,9 @@ from ui.workspace import attempts
 @pytest.mark.parametrize(
     ("lesson", "query"), [("iris", {"epochs": 50}), ("mnist", {"train_size": 64, "epochs": 2})]
 )
-def test_before_reveal_the_projector_sends_the_same_chart_whatever_the_result(open_tab, lesson, query):
+def test_before_reveal_the_projector_sends_the_same_chart_whatever_the_result(
+    open_tab, lesson, query
+):
     tabs = [open_tab(lesson, projector="true", lr=lr, **query).train() for lr in (0.001, 0.5)]
     good, bad = (json.dumps([tab.chart, tab.results, tab.sentence, tab.buttons]) for tab in tabs)
     assert good == bad
@@ -57,7 +59,8 @@ def asked(lesson, **parts):
 
 
 @pytest.mark.parametrize(
-    ("right", "summary"), [("1 < 2", "you were right"), ("**b**", "but it was “**b**”"), (None, "”.**")]
+    ("right", "summary"),
+    [("1 < 2", "you were right"), ("**b**", "but it was “**b**”"), (None, "”.**")],
 )
 def test_a_teachers_prediction(open_page, right, summary):
     task = asked("gradient_descent", choices=["1 < 2", "**b**"], right_choice=right)
@@ -68,7 +71,9 @@ def test_a_teachers_prediction(open_page, right, summary):
     assert "Verdict: Diverged." in page.text
 
 
-@pytest.mark.parametrize("goal", [Goal("Final f(x)", "<=", -41.8), Goal("Verdict", "==", "Converged")])
+@pytest.mark.parametrize(
+    "goal", [Goal("Final f(x)", "<=", -41.8), Goal("Verdict", "==", "Converged")]
+)
 def test_a_run_that_falls_off_the_mountain_solves_no_teachers_challenge(open_page, goal):
     page = open_page("gradient_descent", task=asked("gradient_descent", goal=goal, unlocked=["lr"]))
     assert "Not yet" in page.click("Run it").finish().text

@@ -30,7 +30,14 @@ def histogram(counts: Mapping[str, int], right: str) -> Json:
     alt = "Predictions: " + "; ".join(f"{choice}: {votes}" for choice, votes in counts.items())
     most = max(*counts.values(), 1)
     xaxis = axis("Students", [0, 1.15 * most], dtick=max(1, most // 6))
-    yaxis = axis("", [len(counts) - 0.5, -0.5], tickvals=places, ticktext=labels, showgrid=False, zeroline=False)
+    yaxis = axis(
+        "",
+        [len(counts) - 0.5, -0.5],
+        tickvals=places,
+        ticktext=labels,
+        showgrid=False,
+        zeroline=False,
+    )
     return {"panels": [panel([bars], alt, xaxis=xaxis, yaxis=yaxis)]}
 
 
