@@ -10,6 +10,7 @@ from core.training.rate_changes import read_changes
 from core.training.schedulers import SCHEDULERS
 from core.training.settings import S
 from ui.workspace import runs
+from ui.workspace.differences import describe, differences
 from ui.workspace.experiment import Experiment
 from ui.workspace.state import LessonState
 
@@ -53,6 +54,10 @@ def slid(state: LessonState[S], values: Mapping[str, Any], update: int | None) -
     replaces_scheduler = old.scheduler not in ("constant", "by_hand")
     if (replaces_scheduler or kept) and update != steers_from(state) and not state.task:
         kept = tuple(dict.fromkeys([*kept, old.canonical()]))[-MOST_KEPT:]
+    if pending := differences(old, state.settings):
+        notices.append(
+            f"Steering goes on with this run, so the controls are back to {describe(old, pending)}."
+        )
     if not new.is_exact:
         notices.append(
             f"The rates of {SCHEDULERS[old.scheduler].label} so far became "
