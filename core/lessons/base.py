@@ -43,6 +43,8 @@ class Lesson(Generic[S]):
     program: Program[S]
     starts_by_itself: bool  # or else it waits for Train
     comparisons: Mapping[str, tuple[S, ...]] = field(default_factory=dict)
+    # By a preset's name, the runs that it brings along, to be compared with.
+    kept_with: Mapping[str, tuple[S, ...]] = field(default_factory=dict)
     # Fits a preset to data that only the visitor has, with a notice for each change.
     starting_settings: Callable[[S], tuple[S, list[str]]] = lambda preset: (preset, [])
 

@@ -33,6 +33,10 @@ class Problem(ABC):
         """What to record about an update, besides its loss and rate."""
         return {}
 
+    def observe_optimizer(self, optimizer: torch.optim.Optimizer) -> Record:
+        """What to record of the optimizer's state, just after each update."""
+        return {}
+
     @abstractmethod
     def evaluate(self) -> Record:
         """What to record before training and after each epoch: "loss", unless `derive` adds it."""

@@ -3,14 +3,15 @@
 import math
 
 import numpy as np
+from torch.optim import Optimizer
 
 from core.training.history import Columns, History, Record
 from core.training.problem import Problem, Update
 
 
 class Recorder:
-    def __init__(self, problem: Problem, updates_per_epoch: int) -> None:
-        self.problem, self.updates_per_epoch = problem, updates_per_epoch
+    def __init__(self, problem: Problem, optimizer: Optimizer, updates_per_epoch: int) -> None:
+        self.problem, self.optimizer, self.updates_per_epoch = problem, optimizer, updates_per_epoch
         self.epochs_done, self.updates_done = -1, 0  # the first scores are those of epoch 0
         self.updates: list[Record] = []
         self.epochs: list[Record] = []
@@ -24,7 +25,7 @@ class Recorder:
         self.failed = not math.isfinite(update.loss)
         if not self.failed:
             self.updates_done += 1
-            details = self.problem.observe(update)
+            details = self.problem.observe(update) | self.problem.observe_optimizer(self.optimizer)
             self.updates.append({"loss": update.loss, "lr": update.lr, **details})
 
     def add_epoch(self, scores: Record) -> None:

@@ -67,7 +67,7 @@ def advance(
     However a run is cut into turns, its numbers are the same.
     """
     problem, optimizer, schedule = set_up(settings)
-    recorder = Recorder(problem, settings.updates_per_epoch)
+    recorder = Recorder(problem, optimizer, settings.updates_per_epoch)
     if start:
         checkpoints.load(start, problem, optimizer, schedule)
         recorder.epochs_done, recorder.updates_done = start.epochs_done, start.updates_done

@@ -145,7 +145,11 @@ class RunSettings(Settings, ABC):
     momentum: float = setting(
         0.9,
         Number(
-            "Momentum", "The share of the last move that carries on.", 0.01, 0.999, slider=NEAR_ONE
+            "β",
+            "Momentum: the share of the last move that carries on.",
+            0.01,
+            0.999,
+            slider=NEAR_ONE,
         ),
     )
     initial_sum: float = setting(
@@ -161,8 +165,8 @@ class RunSettings(Settings, ABC):
     beta1: float = setting(
         0.9,
         Number(
-            "Direction memory",
-            "β₁: how long past gradients are remembered.",
+            "β₁",
+            "Direction memory: how long past gradients are remembered.",
             0,
             0.999,
             slider=NEAR_ONE,
@@ -171,8 +175,8 @@ class RunSettings(Settings, ABC):
     beta2: float | None = setting(
         None,
         Number(
-            "Size memory",
-            "β₂: how long the sizes of past gradients are remembered.",
+            "β₂",
+            "Size memory: how long the sizes of past gradients are remembered.",
             0,
             0.9999,
             slider=NEAR_ONE,

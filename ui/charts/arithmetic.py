@@ -33,6 +33,14 @@ def bracketed(text: str) -> str:
     return f"({text})" if text.startswith("−") else text
 
 
+def decimals_for_move(before: float, after: float, fewest: int) -> int:
+    """Enough decimals for the move to show."""
+    move = abs(after - before)
+    if 0 < move < 1 and abs(after) >= 0.01:
+        return min(max(fewest, 1 - math.floor(math.log10(move))), 6)
+    return fewest
+
+
 def update_sum(
     settings: RunSettings,
     before: float,
@@ -43,8 +51,7 @@ def update_sum(
 ) -> str:
     """Only plain SGD moves by rate × gradient, so the others show the move that they made."""
     move = after - before
-    if 0 < abs(move) < 1 and abs(after) >= 0.01:  # enough decimals for the move to show
-        decimals = min(max(decimals, 1 - math.floor(math.log10(abs(move)))), 6)
+    decimals = decimals_for_move(before, after, decimals)
     if settings.optimizer == "sgd":
         (old, stride, slope), new = checked(
             lambda x, lr, slope: x - lr * slope, (before, lr, gradient), after, decimals

@@ -28,7 +28,10 @@ function withHeadroom(held, wanted) {
 export function steadyLayout(held, wanted) {
   const names = axisNames(wanted);
   const isSameSet = names.length > 0 && String(names) === String(axisNames(held));
-  if (isSameSet && names.every((name) => fits(held[name], wanted[name]))) return held;
+  const allFit = isSameSet && names.every((name) => fits(held[name], wanted[name]));
+  const backdrop = wanted.images?.[0].source;
+  if (backdrop && backdrop !== held.images?.[0].source) return wanted; // with the axes that it fills
+  if (allFit) return held;
   const layout = { images: held.images, ...wanted }; // a frame of a drag leaves backdrops out
   for (const name of names) {
     const stays = isSameSet && fits(held[name], wanted[name]);

@@ -1,5 +1,6 @@
 // A chart from ui/charts: panels side by side, a legend, and a player or a progress bar.
 import { add, setText } from "./dom.js";
+import { Equations } from "./equations.js";
 import { Legend } from "./legend.js";
 import { MarkupPanel } from "./markup.js";
 import { loadPlotly, Panel } from "./panel.js";
@@ -36,7 +37,9 @@ export class Chart {
       hooks.onFrame?.();
     });
     this.progress = new Progress(footer);
+    this.rule = add(footer, "div", { className: "lab-rule" });
     this.caption = add(footer, "div", { className: "lab-caption" });
+    this.equations = new Equations(root);
     this.resizes = new ResizeObserver(() => this.resize());
     this.resizes.observe(this.row);
     this.resizes.observe(root.closest("[data-testid=stMainBlockContainer]"));
@@ -45,6 +48,8 @@ export class Chart {
   show(chart) {
     const { panels, player, identity, rewound, isPreview } = chart;
     const anotherRun = identity !== this.chart?.identity || Boolean(this.chart?.isPreview);
+    const shapeOf = (list) => String(list?.map(({ grow, isHalf }) => [grow, isHalf]));
+    const isRearranged = this.chart && shapeOf(panels) !== shapeOf(this.chart.panels);
     this.chart = chart;
     this.root.hidden = !panels.length;
     const firstMisfit = this.panels.findIndex(
@@ -54,12 +59,16 @@ export class Chart {
     for (const panel of panels.slice(this.panels.length)) {
       this.panels.push(new (kindOf(panel))(this.row, this.hooks));
     }
-    for (const [i, { grow }] of panels.entries()) this.panels[i].box.style.flexGrow = grow ?? "";
+    for (const [i, { grow, isHalf }] of panels.entries()) {
+      this.panels[i].box.style.flexGrow = grow ?? "";
+      this.panels[i].box.classList.toggle("lab-half", Boolean(isHalf));
+    }
     if (anotherRun) for (const panel of this.panels) panel.zoom = {};
     this.legend.list(panels.flatMap((panel) => panel.data ?? []));
     this.player.load(player, anotherRun || isPreview, rewound);
     if (!isPreview) this.fillScreen();
     this.draw();
+    if (isRearranged) for (const panel of this.panels) panel.resize();
   }
 
   resize() {
@@ -80,6 +89,9 @@ export class Chart {
     const { panels, player, caption, isPreview } = this.chart;
     const frame = player && { index: this.player.frame, time: this.player.time };
     setText(this.caption, player?.captions[frame.index] ?? caption ?? "");
+    setText(this.rule, this.chart.rule ?? "");
+    this.caption.hidden = Boolean(this.chart.equations);
+    this.equations.show(this.chart.equations, frame?.index);
     for (const [i, figure] of panels.entries()) {
       this.panels[i].draw(figure, { frame, hidden: this.legend.hidden, isPreview });
     }

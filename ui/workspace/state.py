@@ -115,7 +115,11 @@ class LessonState(Generic[S]):
         preset, notices = self.lesson.presets[name].replace(**self._attached), list[str]()
         if preset.can_run:
             preset, notices = self.lesson.starting_settings(preset)
-        self.update(settings=preset)
+        # What another preset brought along goes with it. The visitor's own kept runs stay.
+        brought = {run for runs in self.lesson.kept_with.values() for run in runs}
+        own = [run for run in self.experiment.kept if run not in brought]
+        kept = (*own, *self.lesson.kept_with.get(name, ()))
+        self.update(settings=preset, kept=kept[-MOST_KEPT:])
         self.notices = notices
 
     def move_on(self, old: S, new: S) -> None:

@@ -4,12 +4,16 @@ import math
 from typing import Any
 
 import numpy as np
+from torch.optim import Optimizer
 
 from core.lessons.gradient_descent.landscapes import Landscape, describe_point
 from core.lessons.gradient_descent.minima import surroundings
 from core.lessons.gradient_descent.model import Walker, loss_fn, make_data
 from core.training.history import Columns, Failure, Record
 from core.training.problem import Problem, Update
+
+# What PyTorch's optimizers remember for each weight.
+STATE = ("momentum_buffer", "sum", "square_avg", "exp_avg", "exp_avg_sq")
 
 
 class DescentProblem(Problem):
@@ -22,6 +26,12 @@ class DescentProblem(Problem):
     def observe(self, update: Update) -> Record:
         assert self.position.grad is not None
         return {"gradient": self.position.grad.tolist()}
+
+    def observe_optimizer(self, optimizer: Optimizer) -> Record:
+        if not optimizer.state:
+            return {}
+        state = optimizer.state[self.position]
+        return {name: state[name].tolist() for name in STATE if name in state}
 
     def evaluate(self) -> Record:
         position = self.position.tolist()

@@ -25,6 +25,8 @@ from ui.charts.parts import (
     player,
 )
 from ui.charts.progress import loss_panel
+from ui.lessons.gradient_descent.arrows import arrows_on_curve
+from ui.lessons.gradient_descent.equations import EQUATIONS, equation_table
 from ui.lessons.gradient_descent.surface import contour_panel, surface_panel
 from ui.stage.view import Showing
 
@@ -56,6 +58,8 @@ def descent_chart(showing: Showing[DescentSettings]) -> Json:
     return {
         "panels": [ground, loss_panel(curves, experiment.log, "Path", landscape.signature)],
         "player": player(current, steps, [_caption(current, step) for step in steps.tolist()]),
+        "rule": "x ← x − rate × gradient" if current.settings.optimizer == "sgd" else "",
+        "equations": equation_table(current, steps),
     }
 
 
@@ -83,13 +87,17 @@ def _caption(curve: Curve[DescentSettings], step: int) -> str:
     step = min(step, curve.history.epochs_done)
     if step == 0:
         start = describe_point(curve.settings.start_point)
-        return f"Start: {start}, {landscape.signature} = {number(epochs['loss'][0])}"
+        gap = "\n" if landscape.is_surface else " "  # as many lines as the steps have
+        return f"Start: {start},{gap}{landscape.signature} = {number(epochs['loss'][0])}"
+    if curve.settings.optimizer in EQUATIONS:  # which show the sums
+        reached = describe_point(curve.history.positions[step].tolist())
+        return f"Step {step}: {reached}, {landscape.signature} = {number(epochs['loss'][step])}"
     sums = []
     for name in "xy"[: len(landscape.ranges)]:
         before, after = epochs[name][step - 1 : step + 1].tolist()
         lr, slope = updates["lr"][step - 1], updates[f"slope_{name}"][step - 1]
         sums.append(f"{name} ← {update_sum(curve.settings, before, lr, slope, after)}")
-    return f"Step {step}: {' and '.join(sums)}"
+    return f"Step {step}: " + "\nand ".join(sums)
 
 
 def _curve_panel(curves: Descents, steps: Array) -> Json:
@@ -108,6 +116,7 @@ def _curve_panel(curves: Descents, steps: Array) -> Json:
         traces.append(line(curve.label, x, y, curve.colour, 2, meta=BY_INDEX, **style))
     if current.history.epochs_done:
         traces += _this_step(current, steps, high - low)
+        traces += arrows_on_curve(current, steps, high - low, [floor, ceiling])
     path = current.history.epochs["x"]
     alt = f"The function from x = {number(low)} to {number(high)}."
     if len(path):
@@ -132,7 +141,9 @@ def _this_step(curve: Curve[DescentSettings], steps: Array, width: float) -> lis
     tangents = {"x": x[began, None] + reach, "y": y[began, None] + slopes[:, None] * reach}
     points = {"x": x[landed, None], "y": y[landed, None]}
     return [
-        line("Tangent", [], [], THIS_STEP, meta={"frames": tangents}, hoverinfo="skip"),
+        line(
+            "Tangent", [], [], THIS_STEP, 2, dash="dot", meta={"frames": tangents}, hoverinfo="skip"
+        ),
         dots("Position", [], [], THIS_STEP, 16, meta={"frames": points}),
     ]
 

@@ -21,6 +21,7 @@ from ui.charts.parts import (
     panel,
 )
 from ui.charts.terrain import COLOUR_SCALE, backdrop, levels_of, map_axes, terrain_picture
+from ui.lessons.gradient_descent.arrows import arrows_on_map
 
 Descents = Sequence[Curve[DescentSettings]]
 
@@ -32,7 +33,11 @@ def contour_panel(curves: Descents, steps: Array, is_preview: bool) -> Json:
     layout = map_axes("xy", *landscape.ranges)
     if not is_preview:  # no slider moves the terrain
         layout["images"] = [backdrop(_picture(landscape), *landscape.ranges)]
-    return panel(_paths(curves, steps, "xy"), _alt(curves[0]), **layout)
+    traces = _paths(curves, steps, "xy")
+    if curves[0].history.epochs_done:
+        traces += arrows_on_map(curves[0], steps)
+    width, height = (high - low for low, high in landscape.ranges)
+    return panel(traces, _alt(curves[0]), **layout) | {"grow": 12 if width > 1.5 * height else 1}
 
 
 def surface_panel(curves: Descents, steps: Array, is_preview: bool) -> Json:
