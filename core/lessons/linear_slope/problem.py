@@ -1,48 +1,54 @@
 """What is recorded of the slope's run."""
 
 import math
-from collections.abc import Callable
 
+import numpy as np
 import torch
-from torch import Tensor
 
-from core.lessons.linear_slope.model import TRUE_SLOPE, Line, make_data
+from core.lessons.linear_slope.lines import best_line, losses_of_lines
+from core.lessons.linear_slope.model import Line, make_data, make_loss
 from core.training.history import Columns, Record
 from core.training.problem import Batch, Problem, Update
 
 
 class SlopeProblem(Problem):
-    loss_fn: Callable[..., Tensor]
-
     def __init__(
-        self, model: Line, loss_fn: Callable[..., Tensor], picks: list[int], watches_sample: bool
+        self, model: Line, loss: str, noise: float, picks: list[list[int]], watches_sample: bool
     ) -> None:
-        super().__init__(model, loss_fn, make_data())
-        x, y = self.training
-        self.points = list(zip(x.split(1), y.split(1), strict=True))
-        self.m, self.picks, self.watches_sample = model.m, picks, watches_sample
-        self.picked, self.sample_loss = 0, math.nan
+        super().__init__(model, make_loss(loss), make_data(noise))
+        self.m, self.b, self.loss, self.noise = model.m, model.b, loss, noise
+        self.picks, self.watches_sample = picks, watches_sample
+        self.picked, self.sample_loss = picks[0], math.nan
+        # Batches recur, and picking their rows anew would cost a fifth of an update.
+        self.batch_of: dict[tuple[int, ...], Batch] = {}
 
     def batches(self, epoch: int) -> list[Batch]:
         self.picked = self.picks[epoch]
-        return [self.points[self.picked]]
+        key = tuple(self.picked)
+        if key not in self.batch_of:
+            x, y = self.training
+            self.batch_of[key] = x[self.picked], y[self.picked]
+        return [self.batch_of[key]]
 
     def observe(self, update: Update) -> Record:
-        self.sample_loss, gradient = update.loss, self.m.grad
-        assert gradient is not None
-        return {"x": self.picked, "gradient": gradient.item()}
+        self.sample_loss = update.loss
+        assert self.m.grad is not None
+        record = {"batch": self.picked, "gradient": self.m.grad.item()}
+        if self.b is not None:
+            assert self.b.grad is not None
+            record["gradient_b"] = self.b.grad.item()
+        return record
 
     def evaluate(self) -> Record:
-        return {"m": self.m.item()}
+        return {"m": self.m.item()} if self.b is None else {"m": self.m.item(), "b": self.b.item()}
 
     def derive(self, updates: Columns, epochs: Columns) -> None:
         if not epochs:
             return
-        x, y = self.training
-        slopes = torch.tensor(epochs["m"], dtype=torch.float32).view(-1, 1, 1)
-        lines = torch.func.functional_call(self.model, {"m": slopes}, x)
-        losses = self.loss_fn(lines, y.expand_as(lines), reduction="none").mean(dim=(1, 2))
-        epochs["loss"], epochs["position"] = losses.double().numpy(), epochs["m"][:, None]
+        epochs["position"] = np.stack([epochs[name] for name in "mb" if name in epochs], axis=1)
+        slopes = epochs["m"].astype(np.float32)
+        intercepts = epochs.get("b", np.zeros(1)).astype(np.float32)
+        epochs["loss"] = losses_of_lines(self.loss, self.noise, slopes, intercepts)
 
     @torch.no_grad()
     def watched_loss(self, scores: Record) -> float:
@@ -50,4 +56,5 @@ class SlopeProblem(Problem):
         return self.sample_loss if self.watches_sample else self.loss_fn(self.model(x), y).item()
 
     def conclude(self) -> Record:
-        return {"best_loss": 0.0, "best_position": [TRUE_SLOPE]}
+        loss, weights = best_line(self.loss, self.noise, bias=self.b is not None)
+        return {"best_loss": loss, "best_position": weights}

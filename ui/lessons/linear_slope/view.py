@@ -3,7 +3,8 @@
 from core.lessons.linear_slope.lesson import LESSON
 from core.lessons.linear_slope.settings import SlopeSettings
 from ui.charts.parts import Json
-from ui.lessons.linear_slope.scene import slope_chart
+from ui.lessons.linear_slope.scene import batch_pair, slope_chart
+from ui.lessons.linear_slope.words import batch_in_words, late_losses
 from ui.stage.view import Showing, View
 
 
@@ -14,7 +15,9 @@ class SlopeView(View[SlopeSettings]):
         return slope_chart(showing.curves, showing.experiment.log, showing.replay)
 
     def notes(self, showing: Showing[SlopeSettings]) -> list[str]:
-        return ["Here one epoch is one update, on one random point."]
+        notes = [f"Here one epoch is one update, on {batch_in_words(showing.current.settings)}."]
+        pair = batch_pair(showing.curves)
+        return [late_losses(pair), *notes] if pair else notes
 
 
 VIEW = SlopeView()
