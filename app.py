@@ -10,6 +10,7 @@ import torch
 from starlette.middleware import Middleware
 
 from jobs.pool import shared_pool
+from ui.server.announcement import announce
 from ui.server.assets import asset_routes
 from ui.server.gate import Gate
 from ui.server.identity import TabHeader
@@ -24,6 +25,7 @@ async def workers(app: st.App) -> AsyncIterator[None]:
     torch.set_num_threads(1)  # the cores are for the workers
     remember_server_loop()
     workspaces()
+    announce()
     gc.freeze()  # or each full collection would walk all of PyTorch's objects
     gc.enable()
     yield

@@ -9,9 +9,9 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
-from descent_lab.classroom import open_classroom
 from descent_lab.health import answers
-from descent_lab.links import home_link
+from descent_lab.joining import open_classroom
+from descent_lab.links import home_link, teachers_link
 from descent_lab.options import read_options
 
 PACKAGE = Path(__file__).parent
@@ -22,33 +22,33 @@ DEFAULT_PORT = 8501
 
 def main() -> None:
     options = read_options()
+    sys.path.insert(0, str(APP.parent))  # where the app's own packages are
+    from classroom.keys import lasting_join_code, teacher_key
+    from jobs.pool import shared_pool
+
     flags = ["--server.headless=true", "--logger.hideWelcomeMessage=true"]
     if options.classroom:
         port = _first_free([options.port or DEFAULT_PORT], hosts=["127.0.0.1", "0.0.0.0"])
-        open_classroom(port, options.address)
+        open_classroom(port, options.address, lasting_join_code())
         flags.append("--server.address=0.0.0.0")
     else:
         ports = [options.port] if options.port else range(DEFAULT_PORT, DEFAULT_PORT + 100)
         port = _first_free(ports, hosts=["127.0.0.1"])
 
-    link = home_link("localhost", port)
-    print(f"On this machine: {link}\nPress Ctrl+C to stop Descent Lab.", flush=True)
+    print(
+        f"On this machine: {home_link('localhost', port)}\nPress Ctrl+C to stop Descent Lab.",
+        flush=True,
+    )
     if not options.no_browser:
-        threading.Thread(target=_browse_when_ready, args=(port, link), daemon=True).start()
+        threading.Thread(
+            target=_browse_when_ready, args=(port, teachers_link(port, teacher_key())), daemon=True
+        ).start()
 
-    _start_workers()
+    shared_pool()  # so the workers import PyTorch while the server does, rather than after it
     gc.disable()  # until app.py has imported everything: collecting meanwhile only takes time
     from streamlit.web import cli as streamlit  # slow, so --help and errors do not wait for it
 
     streamlit.main(["run", str(APP), f"--server.port={port}", *flags], prog_name="descent-lab")
-
-
-def _start_workers() -> None:
-    """They import PyTorch while the server does, rather than after it."""
-    sys.path.insert(0, str(APP.parent))
-    from jobs.pool import shared_pool
-
-    shared_pool()
 
 
 def _first_free(ports: Sequence[int], hosts: list[str]) -> int:

@@ -7,6 +7,7 @@ from itertools import chain
 
 import torch
 
+from core.formatting import spreadsheet_text
 from core.steps import Steps
 from core.training.history import History, Weights
 from core.training.settings import RunSettings
@@ -49,23 +50,14 @@ def write_csv(header: Sequence[str], rows: Iterable[Row], row_count: int) -> Ste
     # Without the mark that "-sig" adds, Excel garbles accents.
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
     writer = csv.writer(text)
-    writer.writerow(_as_text(header))
+    writer.writerow(map(spreadsheet_text, header))
     rows_per_step = max(CELLS_PER_STEP // len(header), 1)
     for done, row in enumerate(rows, start=1):
-        writer.writerow(_as_text(row))
+        writer.writerow(map(spreadsheet_text, row))
         if done % rows_per_step == 0:
             yield done / row_count
     text.flush()
     return file.getvalue()
-
-
-def _as_text(row: Row) -> Row:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    risky = ("=", "+", "-", "@", "'")
-    return [
-        f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(risky) else cell
-        for cell in row
-    ]
 
 
 def state_dict(weights: Weights) -> bytes:

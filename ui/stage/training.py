@@ -24,6 +24,8 @@ def add_training(headline: Headline, state: LessonState[N]) -> None:
     if not playback.ended:
         headline.buttons += _while_training(playback)
         return
+    if state.awaits_reveal:  # even the buttons would tell whether it had failed
+        return
     model = trained.snapshot(state)
     if playback.stopped and not playback.histories()[0].finished:
         _add_stop(headline, state, model)

@@ -93,7 +93,8 @@ export class Chart {
     this.caption.hidden = Boolean(this.chart.equations);
     this.equations.show(this.chart.equations, frame?.index);
     for (const [i, figure] of panels.entries()) {
-      this.panels[i].draw(figure, { frame, hidden: this.legend.hidden, isPreview });
+      const alt = this.chart.rewound ? "A chart whose result has not been revealed." : figure.alt;
+      this.panels[i].draw({ ...figure, alt }, { frame, hidden: this.legend.hidden, isPreview });
     }
   }
 
