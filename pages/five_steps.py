@@ -25,6 +25,10 @@ rows of one update are a **batch**, that update is an **iteration**, and one pas
 rows is an **epoch**. The model learns from the **training set**, and is judged on the
 **test set**, which it never learns from.
 
+The forward pass records which value came from which: the **computational graph**. `backward`
+walks it from the loss to each weight by the chain rule, which is called **backpropagation**.
+Step to that line, and the graph appears with its numbers.
+
 Batch losses need not fall one by one, since each belongs to other rows. `backward` *adds* to
 the gradients that are there, so without `zero_grad` every old gradient keeps pushing. That can
 look good for a moment, but the weights then swing past the answer.

@@ -9,6 +9,7 @@ NAMES = [
     "gradient_descent",
     "linear_slope",
     "five_steps",
+    "boundary",
     "iris",
     "mnist",
     "own_data",

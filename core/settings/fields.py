@@ -106,6 +106,7 @@ class Switch(Field):
 @dataclass(frozen=True)
 class Text(Field):
     check: Callable[[str], object]
+    phrase: Callable[[str], str] = str  # the value in a legend or on a button
 
     def accept(self, value: Any, settings: Any) -> str:
         self.check(value)

@@ -39,7 +39,7 @@ class Visit:
 
 
 def routes() -> list[BaseRoute]:
-    handlers = {"stage": _stage, "preview": _preview, "band": _band}
+    handlers = {"stage": _stage, "preview": _preview, "band": _band, "detail": _detail}
     return [
         Route(url("tabs/{token}"), _presence, methods=["POST"]),
         *(
@@ -148,6 +148,15 @@ async def _band(visit: Visit) -> Json | None:
             endings, missing = rates.endings(visit.state, "band", work.Priority.IDLE)
         stops = [[ending.lr, ending.outcome, COLOURS[ending.outcome]] for ending in endings]
         return {"name": name, "stops": stops, "isWhole": not missing}
+
+    return await run_in_threadpool(look)
+
+
+async def _detail(visit: Visit) -> Json | None:
+    def look() -> Json | None:
+        with visit.state.lock:
+            showing = Stage(visit.view, visit.state).showing
+        return showing and visit.view.detail(showing, visit.message.values, visit.message.update)
 
     return await run_in_threadpool(look)
 

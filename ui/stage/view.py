@@ -1,7 +1,7 @@
 """What a lesson adds to the stage that all lessons share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
@@ -63,6 +63,12 @@ class View(ABC, Generic[S]):
 
     def buttons(self, state: LessonState[S], showing: Showing[S]) -> list[Button]:
         return []
+
+    def detail(
+        self, showing: Showing[S], asked: Mapping[str, str], update: int | None
+    ) -> Json | None:
+        """The answer to a panel's own script, about the moment on screen. It changes nothing."""
+        return None
 
     def while_sliding(self, experiment: Experiment[S]) -> Experiment[S]:
         """The experiment as it is to be shown once a slider has been moved."""

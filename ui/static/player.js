@@ -93,7 +93,9 @@ export class Player {
   toggle() {
     if (this.animation) return this.pause();
     const from = this.frame === this.last ? 0 : this.frame;
-    const perSecond = Math.max(this.last / SECONDS_FOR_A_RUN, SLOWEST_FRAMES_PER_SECOND);
+    const perSecond =
+      this.run.framesPerSecond ??
+      Math.max(this.last / SECONDS_FOR_A_RUN, SLOWEST_FRAMES_PER_SECOND);
     const began = performance.now();
     const advance = () => {
       const frame = from + Math.floor(((performance.now() - began) / 1000) * perSecond);

@@ -30,7 +30,8 @@ def _phrase(settings: RunSettings, name: str) -> str:
     if isinstance(field, Choice):
         return field.options[value]
     if isinstance(field, Text):
-        return str(value) if len(value) <= LONGEST_TEXT else f"…{value[-LONGEST_TEXT:]}"
+        text = field.phrase(value)
+        return text if len(text) <= LONGEST_TEXT else f"…{text[-LONGEST_TEXT:]}"
     if isinstance(field, Switch):
         return f"{field.label.lower()} {'on' if value else 'off'}"
     if name in (settings.length_setting, "more_epochs"):

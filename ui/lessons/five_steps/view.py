@@ -8,6 +8,7 @@ from core.lessons.five_steps.moments import last_position, moment_at
 from core.lessons.five_steps.settings import FiveStepsSettings
 from ui.charts.parts import Json
 from ui.lessons.five_steps import debugger
+from ui.lessons.five_steps.graph import graph
 from ui.lessons.five_steps.scene import losses_panel
 from ui.stage.view import Button, Showing, View
 from ui.workspace.experiment import Experiment
@@ -25,11 +26,12 @@ class FiveStepsView(View[FiveStepsSettings]):
         settings, history = showing.current.settings, showing.current.history
         moment = moment_at(settings, history, _position(showing))
         model = {"markup": debugger.markup(settings, moment), "grow": 1.2}
+        if moment.step == "backward" and not _compares(showing):  # no curve moves on this line
+            beside = {"markup": graph(moment)}
+        else:
+            beside = losses_panel(showing.curves, showing.experiment.log, moment.updates_done)
         return {
-            "panels": [
-                model,
-                losses_panel(showing.curves, showing.experiment.log, moment.updates_done),
-            ],
+            "panels": [model, beside],
             "below": debugger.strip(settings, history, moment),
             "update": moment.updates_done,
         }

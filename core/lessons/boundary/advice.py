@@ -1,0 +1,131 @@
+"""A poor result is the network's limit if the network is too small, and a fault if it is not."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.feedback.advice import Advice
+from core.feedback.by_shape import judge_by_shape
+from core.feedback.noise import noise_of_accuracy
+from core.feedback.suggestions import Changes
+from core.feedback.verdict import Outcome, Verdict
+from core.formatting import number, told_apart
+from core.lessons.boundary.faults import fault_of
+from core.lessons.boundary.settings import BoundarySettings
+from core.training.history import History
+
+NEAR = 0.05  # of the baseline's loss
+CLEARLY_FEWER = 0.08  # of the points
+# Hidden layers that are known to be able to draw each shape from x and y.
+ENOUGH = {"blobs": (1,), "circle": (3,), "xor": (4,), "moons": (3,), "spiral": (8, 8)}
+
+
+class BoundaryAdvice(Advice[BoundarySettings]):
+    def judge(self, settings: BoundarySettings, history: History) -> Verdict:
+        verdict = super().judge(settings, history)
+        if not (verdict.outcome.is_final and _falls_short(history)):
+            return verdict
+        return replace(verdict, evidence=f"{verdict.evidence} {_limit(settings)}")
+
+    def judge_curve(self, settings: BoundarySettings, history: History) -> Verdict:
+        facts, loss = history.facts, history.last("loss")
+        if "linear_loss" not in facts:
+            return judge_by_shape(settings, history)
+        is_near_line = loss - facts["linear_loss"] < NEAR * facts["baseline_training_loss"]
+        if settings.network.is_linear and is_near_line:
+            own, best = told_apart(loss, round(facts["linear_loss"], 4))
+            evidence = f"The training loss ends at {own}, and the best for this model is {best}."
+            return Verdict(Outcome.CONVERGED, evidence)
+
+        falls_short = _falls_short(history)
+        if settings.is_penalised and not falls_short:  # it is meant to keep the loss above a line's
+            history = replace(history, facts={**facts, "linear_loss": loss})
+        verdict = judge_by_shape(settings, history)
+        if verdict.outcome is Outcome.STILL_IMPROVING and _only_grows_surer(history):
+            evidence = "The boundary is in place, and more epochs would only make it surer."
+            return Verdict(Outcome.CONVERGED, evidence)
+        if not falls_short or verdict.outcome is Outcome.DIVERGED:
+            return verdict
+        has_fault = fault_of(settings, history) is not None
+        could_do_better = has_fault or _is_large_enough(settings)
+        if (could_do_better and verdict.outcome is Outcome.CONVERGED) or (
+            has_fault and _has_stopped_falling(history)
+        ):
+            evidence = f"The training loss has stopped falling, at {number(loss)}."
+            if not has_fault:
+                reached = f"{facts['neighbour_accuracy']:.0%}"
+                evidence += f" Just asking each point's neighbours would get {reached} right."
+            return Verdict(Outcome.STUCK, evidence)
+        return verdict
+
+    def cause(self, settings: BoundarySettings, history: History, verdict: Verdict) -> str:
+        if verdict.outcome is Outcome.OVERFITTING:
+            if settings.noise and _has_memorised(history):
+                return "It has memorised the noise in its training points."
+        elif _falls_short(history) and (fault := fault_of(settings, history)):
+            return fault.cause
+        return super().cause(settings, history, verdict)
+
+    def suggestions(
+        self, settings: BoundarySettings, history: History, verdict: Verdict
+    ) -> Iterator[Changes]:
+        if verdict.outcome is Outcome.OVERFITTING and not settings.is_penalised:
+            yield {"penalty": "l2", "strength": 0.01}
+        falls_short = _falls_short(history)
+        if falls_short and (fault := fault_of(settings, history)):
+            yield from fault.remedies
+        if falls_short and verdict.outcome is Outcome.ONLY_GUESSING:
+            yield from _larger_networks(settings)
+        yield from super().suggestions(settings, history, verdict)
+        if falls_short and verdict.outcome is Outcome.STUCK:
+            yield from _larger_networks(settings)
+            yield {"epochs": 4 * settings.epochs}
+
+
+def _falls_short(history: History) -> bool:
+    """Whether the features hold clearly more pattern than the network has found."""
+    if history.failure or "neighbour_accuracy" not in history.facts:
+        return False
+    own = max(history.last("accuracy"), history.last("validation_accuracy"))
+    noise = noise_of_accuracy(own, history.facts["judged_rows"])
+    return bool(history.facts["neighbour_accuracy"] - own > max(noise, CLEARLY_FEWER))
+
+
+def _only_grows_surer(history: History) -> bool:
+    """Where a boundary can part the classes, the loss sinks for ever, and no answer changes."""
+    late = history.epochs["accuracy"][-1 - history.epochs_done // 10 :]
+    return bool(late.min() >= 0.98 and history.last("validation_accuracy") >= 0.95)
+
+
+def _has_stopped_falling(history: History) -> bool:
+    late = history.epochs["loss"][history.epochs_done // 2 :]
+    half = len(late) // 2
+    return bool(late[:half].min() - late[half:].min() < 0.01 * late[-1])
+
+
+def _has_memorised(history: History) -> bool:
+    own, held_out = history.last("accuracy"), history.last("validation_accuracy")
+    return own - held_out > noise_of_accuracy(held_out, history.facts["judged_rows"])
+
+
+def _is_large_enough(settings: BoundarySettings) -> bool:
+    widths, enough = settings.hidden_widths, ENOUGH[settings.dataset]
+    if settings.network.is_linear or len(widths) < len(enough):
+        return False
+    return all(width >= needed for width, needed in zip(widths, enough, strict=False))
+
+
+def _limit(settings: BoundarySettings) -> str:
+    if not settings.network.is_linear:
+        return "The shape needs more units than this."
+    if set(settings.feature_names) <= {"x", "y"}:
+        return "This model can only draw a straight line."
+    return "No weighted sum of these features draws the shape."
+
+
+def _larger_networks(settings: BoundarySettings) -> Iterator[Changes]:
+    bend = {"activation": "tanh"} if settings.activation == "linear" else {}
+    if bend and settings.hidden_widths:
+        yield dict(bend)
+    for widths in ((4,), (8, 8)):
+        if sum(widths) > sum(settings.hidden_widths):
+            yield {"widths": ",".join(map(str, widths)), **bend}

@@ -1,0 +1,82 @@
+"""What Decision boundary adds to the stage."""
+
+from collections.abc import Mapping
+
+from core.lessons.boundary.backpropagation import Weight
+from core.lessons.boundary.lesson import LESSON
+from core.lessons.boundary.settings import BoundarySettings
+from ui.charts.network import scores_line
+from ui.charts.parts import Curve, Json, player
+from ui.lessons.boundary.chain import explanation
+from ui.lessons.boundary.curves import curves_panel
+from ui.lessons.boundary.frames import FRAMES_PER_SECOND, recorded_frames, replay_frames
+from ui.lessons.boundary.picture import EDITED_HERE, picture
+from ui.stage.view import Showing, View
+from ui.workspace.experiment import Experiment
+
+Run = Showing[BoundarySettings]
+
+
+class BoundaryView(View[BoundarySettings]):
+    lesson = LESSON
+
+    def chart(self, showing: Run) -> Json:
+        current = showing.current
+        settings, history = current.settings, current.history
+        if not history.epochs:
+            return {"panels": []}
+        recorded = recorded_frames(settings, history)
+        frames = replay_frames(recorded) if showing.replay else recorded.at(None)
+        chart: Json = {
+            "panels": [
+                picture(settings, history, frames, _editable(showing.experiment)),
+                curves_panel(showing.curves, showing.experiment.log),
+            ]
+        }
+        captions = [_caption(current, update) for update in frames.updates.tolist()]
+        if not showing.ended:
+            return chart | {"caption": captions[-1]}
+        times = frames.updates / settings.updates_per_epoch
+        speed = {"framesPerSecond": FRAMES_PER_SECOND}
+        return chart | {"player": player(current, times, captions) | speed}
+
+    def detail(self, showing: Run, asked: Mapping[str, str], update: int | None) -> Json | None:
+        settings, history = showing.current.settings, showing.current.history
+        try:
+            *indices, row = (int(asked[name]) for name in (*Weight._fields, "point"))
+        except (KeyError, ValueError):
+            return None
+        weight, sizes, points = (
+            Weight(*indices),
+            settings.network.sizes,
+            settings.tables["training"],
+        )
+        exists = (
+            weight.layer in range(len(sizes) - 1)
+            and weight.source in range(sizes[weight.layer])
+            and weight.unit in range(sizes[weight.layer + 1])
+            and row in range(len(points))
+        )
+        if not (exists and history.epochs):
+            return None
+        frame = recorded_frames(settings, history).at(update)
+        return explanation(settings, frame, weight, points[row])
+
+
+def _editable(experiment: Experiment[BoundarySettings]) -> list[str]:
+    unlocked = LESSON.tasks[experiment.task].unlocked if experiment.task else EDITED_HERE
+    return [name for name in EDITED_HERE if name in unlocked and name not in experiment.hide]
+
+
+def _caption(curve: Curve[BoundarySettings], update: int) -> str:
+    """Scores are those of a whole epoch, so a frame within one says how far it has come."""
+    epochs, updates = divmod(update, curve.settings.updates_per_epoch)
+    scores = scores_line(curve, epochs)
+    return (
+        f"{scores} (+{updates} of {curve.settings.updates_per_epoch} updates)"
+        if updates
+        else scores
+    )
+
+
+VIEW = BoundaryView()
