@@ -1,6 +1,13 @@
+import os
+import tempfile
+
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
+
+# No test may touch the store of whoever runs it.
+STORE_FOLDER = tempfile.TemporaryDirectory()
+os.environ["DESCENT_LAB_DATA_DIR"] = STORE_FOLDER.name
 
 settings.register_profile(
     "seeded",

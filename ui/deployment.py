@@ -2,11 +2,15 @@
 
 import hashlib
 import os
+from collections.abc import Mapping
 from functools import cache
+from hmac import compare_digest
 from importlib.metadata import version
 from pathlib import Path
 
 import streamlit as st
+
+from classroom.keys import teacher_ticket
 
 STATIC = Path(__file__).parent / "static"
 VISITOR_COOKIE = "descent_visitor"
@@ -36,6 +40,18 @@ def script_url(name: str) -> str:
 
 def join_code() -> str:
     return os.environ.get("DESCENT_LAB_JOIN_CODE", "")
+
+
+def teacher_cookie() -> str:
+    """Browsers share cookies between ports, so each store names its own."""
+    return f"teacher_{hashlib.sha256(teacher_ticket().encode()).hexdigest()[:6]}"
+
+
+def is_teacher(cookies: Mapping[str, str]) -> bool:
+    """Behind a proxy every request comes from this machine, so only the key can tell."""
+    return compare_digest(
+        str(cookies.get(teacher_cookie(), "")).encode(), teacher_ticket().encode()
+    )
 
 
 def addresses() -> list[str]:

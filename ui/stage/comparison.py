@@ -28,12 +28,26 @@ def remarks(lesson: Lesson[S], curves: Sequence[Curve[S]], ended: bool) -> list[
     return sentences
 
 
+def each_named(lesson: Lesson[S], curves: Sequence[Curve[S]]) -> str:
+    """Says whose the headline numbers are, and gives those of the other runs."""
+    sentences = [f"The numbers above are those of “{curves[0].label}”."]
+    for curve in curves[1:]:
+        row = _row(lesson, curve)
+        shown = [
+            f"{result.label} {row[result.label]}" for result in lesson.results_of(curve.settings)
+        ]
+        sentences.append(
+            f"“{curve.label}”: {', '.join([*shown, row.get('Verdict', 'unfinished')])}."
+        )
+    return " ".join(sentences)
+
+
 def table(lesson: Lesson[S], curves: Sequence[Curve[S]]) -> Json:
     rows = [_row(lesson, curve) for curve in curves]
     rows[0]["Run"] += " (current)"
     columns = list(dict.fromkeys(column for row in rows for column in row))
     cells = [[row.get(name, NOTHING) for name in columns] for row in rows]
-    return {"columns": columns, "rows": cells}
+    return {"label": "The compared runs", "columns": columns, "rows": cells}
 
 
 def _row(lesson: Lesson[S], curve: Curve[S]) -> dict[str, str]:

@@ -2,26 +2,37 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from core.feedback.comparisons import MOST_KEPT
-from core.feedback.tasks import Task
+from core.feedback.tasks import Judgement, Task
 from core.lessons.base import Lesson
 from core.settings.fields import Text
-from core.training.settings import S
-from ui.workspace.attempts import Attempt
+from core.training.settings import RunSettings, S
 from ui.workspace.claims import Claims
+from ui.workspace.coursework import Coursework
 from ui.workspace.experiment import Experiment
 from ui.workspace.links import Query, from_query, query_text, to_query
 from ui.workspace.playback import Playback
+from ui.workspace.tasks import find_task
 
 T = TypeVar("T")
 
 
+@dataclass
+class Attempt:
+    """A task and settings that the student has committed to. The judgement follows the run."""
+
+    task: str
+    settings: RunSettings
+    prediction: str | None
+    judgement: Judgement | None = None
+
+
 class LessonState(Generic[S]):
-    def __init__(self, lesson: Lesson[S], claims: Claims) -> None:
-        self.lesson, self.claims = lesson, claims
+    def __init__(self, lesson: Lesson[S], claims: Claims, coursework: Coursework) -> None:
+        self.lesson, self.claims, self.coursework = lesson, claims, coursework
         self.lock = threading.RLock()  # the page's script and the routes both come here
         self.experiment = Experiment(lesson.default)
         self.edits = 0  # each is one step of the browser's Back
@@ -34,7 +45,8 @@ class LessonState(Generic[S]):
         self.remedied: list[S] = []  # the runs that advice has led away from, in order
         self.last_remedy_was_a_guess = False
         self.tested: list[int] = []  # the hash of each model that was scored on the test set
-        self.attempts: dict[str, Attempt] = {}
+        self.committed: Attempt | None = None
+        self.before_task = self.experiment  # what Leave the task goes back to
         self.revealed: Experiment[S] | None = None  # on the projector
         self.page_shows_run = False  # whether a part outside the stage was drawn from the run
         self._attached: dict[str, Any] = {}
@@ -50,18 +62,20 @@ class LessonState(Generic[S]):
 
     @property
     def task(self) -> Task | None:
-        return self.lesson.tasks.get(self.experiment.task or "")
+        return find_task(self.lesson, self.experiment.task)
 
     @property
     def attempt(self) -> Attempt | None:
         """What the student has committed to for the open task, as its controls now stand."""
-        attempt = self.attempts.get(self.experiment.task or "")
-        is_current = attempt and attempt.settings.canonical() == self.settings.canonical()
-        return attempt if is_current else None
+        attempt = self.committed
+        if attempt is None or attempt.task != self.experiment.task:
+            return None
+        return attempt if attempt.settings.canonical() == self.settings.canonical() else None
 
     @property
     def conceals_run(self) -> bool:
-        return bool(self.task and not self.attempt)
+        task = self.task
+        return bool(task and not task.is_written and not self.attempt)
 
     @property
     def awaits_reveal(self) -> bool:
@@ -86,6 +100,10 @@ class LessonState(Generic[S]):
 
     def open_link(self, query: Query) -> None:
         experiment, notices = from_query(self.lesson, query)
+        if experiment.task and not self.experiment.task:
+            hidden = ["hide", *",".join(query.get("hide", [])).replace(",", " ").split()]
+            outside = {name: values for name, values in query.items() if name in hidden}
+            self.before_task = from_query(self.lesson, outside)[0]
         self._take(experiment)
         self.notices = notices
         self._keep_typos({name: values[-1] for name, values in query.items() if values})
@@ -115,8 +133,13 @@ class LessonState(Generic[S]):
         preset, notices = self.lesson.presets[name].replace(**self._attached), list[str]()
         if preset.can_run:
             preset, notices = self.lesson.starting_settings(preset)
-        self.update(settings=preset)
+        self.update(settings=self.keeping_hidden(preset))
         self.notices = notices
+
+    def keeping_hidden(self, settings: S) -> S:
+        """A value whose control is hidden is the teacher's, and nothing else may change it."""
+        hidden = (name for name in self.experiment.hide if name in settings.fields())
+        return settings.adjusted({name: self.settings.chosen(name) for name in hidden})[0]
 
     def move_on(self, old: S, new: S) -> None:
         """Run `new`, keeping `old` beside it."""
@@ -140,9 +163,9 @@ class LessonState(Generic[S]):
         """Streamlit may hold this object for a while yet, so it must hold no table."""
         with self.lock:
             self.claims.release_all()
-            self.playback = self.revealed = None
+            self.playback = self.revealed = self.committed = None
             self._attached, self._extras, self.remedied = {}, {}, []
-            self.experiment = Experiment(self.lesson.default)
+            self.experiment = self.before_task = Experiment(self.lesson.default)
 
     def _take(self, experiment: Experiment[S]) -> None:
         if self._attached:

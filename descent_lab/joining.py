@@ -1,7 +1,6 @@
 """Opens the app to a class: a join code, and the link and QR code that carry it."""
 
 import os
-import secrets
 import sys
 
 import segno
@@ -9,15 +8,10 @@ import segno
 from descent_lab.links import home_link
 from descent_lab.network import local_addresses
 
-EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
 
-
-def open_classroom(port: int, chosen_address: str | None) -> None:
+def open_classroom(port: int, chosen_address: str | None, lasting_code: str) -> None:
     """Show the join link, and tell the app about it through the environment."""
-    if not os.environ.get("DESCENT_LAB_JOIN_CODE"):
-        code = "".join(secrets.choice(EASY_TO_TYPE) for _ in range(10))
-        os.environ["DESCENT_LAB_JOIN_CODE"] = code
-
+    os.environ["DESCENT_LAB_JOIN_CODE"] = os.environ.get("DESCENT_LAB_JOIN_CODE") or lasting_code
     addresses = local_addresses()
     if chosen_address:
         addresses = [chosen_address, *(other for other in addresses if other != chosen_address)]
