@@ -54,7 +54,7 @@ class Advice(Generic[S]):
         if history.failure:
             return _failed(settings, history.failure)
         if best := overfitting_from(history):
-            return _overfitted(history, best)
+            return overfitted(history, best)
         if rates.is_spent(settings, history) and (verdict := self._stalled(settings, history)):
             return verdict
         verdict = self.judge_curve(settings, history)
@@ -86,7 +86,7 @@ def _failed(settings: RunSettings, failure: Failure) -> Verdict:
     return Verdict(outcome, f"The run stopped at {when}: {failure.cause}.")
 
 
-def _overfitted(history: History, best: int) -> Verdict:
+def overfitted(history: History, best: int) -> Verdict:
     lowest, last = told_apart(*history.epochs["validation_loss"][[best, -1]])
     return Verdict(
         Outcome.OVERFITTING,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.feedback.advice import Advice
+from core.feedback.advice import Advice, overfitted
 from core.feedback.by_shape import judge_by_shape
 from core.feedback.noise import noise_of_accuracy
 from core.feedback.suggestions import Changes
@@ -15,6 +15,7 @@ from core.training.history import History
 
 NEAR = 0.05  # of the baseline's loss
 CLEARLY_FEWER = 0.08  # of the points
+MIXING_NOISE = 0.3  # less leaves nearly every point on its own side
 # Hidden layers that are known to be able to draw each shape from x and y.
 ENOUGH = {"blobs": (1,), "circle": (3,), "xor": (4,), "moons": (3,), "spiral": (8, 8)}
 
@@ -30,6 +31,8 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         facts, loss = history.facts, history.last("loss")
         if "linear_loss" not in facts:
             return judge_by_shape(settings, history)
+        if _has_memorised_noise(settings, history) and (verdict := _overfitted(history)):
+            return verdict
         is_near_line = loss - facts["linear_loss"] < NEAR * facts["baseline_training_loss"]
         if settings.network.is_linear and is_near_line:
             own, best = told_apart(loss, round(facts["linear_loss"], 4))
@@ -59,7 +62,7 @@ class BoundaryAdvice(Advice[BoundarySettings]):
 
     def cause(self, settings: BoundarySettings, history: History, verdict: Verdict) -> str:
         if verdict.outcome is Outcome.OVERFITTING:
-            if settings.noise and _has_memorised(history):
+            if _has_memorised_noise(settings, history):
                 return "It has memorised the noise in its training points."
         elif _falls_short(history) and (fault := fault_of(settings, history)):
             return fault.cause
@@ -68,8 +71,11 @@ class BoundaryAdvice(Advice[BoundarySettings]):
     def suggestions(
         self, settings: BoundarySettings, history: History, verdict: Verdict
     ) -> Iterator[Changes]:
-        if verdict.outcome is Outcome.OVERFITTING and not settings.is_penalised:
-            yield {"penalty": "l2", "strength": 0.01}
+        if verdict.outcome is Outcome.OVERFITTING:
+            if not settings.is_penalised:
+                yield {"penalty": "l2", "strength": 0.01}
+            yield {"epochs": max(int(history.epochs["validation_loss"].argmin()), 1)}
+            return
         falls_short = _falls_short(history)
         if falls_short and (fault := fault_of(settings, history)):
             yield from fault.remedies
@@ -102,9 +108,19 @@ def _has_stopped_falling(history: History) -> bool:
     return bool(late[:half].min() - late[half:].min() < 0.01 * late[-1])
 
 
-def _has_memorised(history: History) -> bool:
+def _has_memorised_noise(settings: BoundarySettings, history: History) -> bool:
     own, held_out = history.last("accuracy"), history.last("validation_accuracy")
-    return own - held_out > noise_of_accuracy(held_out, history.facts["judged_rows"])
+    is_ahead = own - held_out > noise_of_accuracy(held_out, history.facts["judged_rows"])
+    return is_ahead and settings.noise >= MIXING_NOISE and not settings.network.is_linear
+
+
+def _overfitted(history: History) -> Verdict | None:
+    """A few very wrong points spread the rows' losses so far that the shared rule stays silent."""
+    training, validation = history.epochs["loss"], history.epochs["validation_loss"]
+    best = int(validation.argmin())
+    if validation[-2:].min() < 1.5 * validation[best] or training[-1] >= training[best]:
+        return None
+    return overfitted(history, best)
 
 
 def _is_large_enough(settings: BoundarySettings) -> bool:

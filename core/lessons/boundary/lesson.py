@@ -19,16 +19,16 @@ LESSON = Lesson(
     presets={
         "Draw a circle": BoundarySettings(),
         "Only a line": BoundarySettings(widths="none"),
-        "Two units, two lines": BoundarySettings(widths="2"),
-        "Four units close it": BoundarySettings(widths="4"),
-        "Features for a layer": BoundarySettings(widths="none", features="x2,y2"),
+        "Two units, two lines": BoundarySettings(widths="2", epochs=60),
+        "Four units close it": BoundarySettings(widths="4", epochs=60),
+        "Features for a layer": BoundarySettings(widths="none", features="x2,y2", epochs=60),
         "A line on xor": BoundarySettings(dataset="xor", widths="none"),
-        "A layer on xor": BoundarySettings(dataset="xor", widths="4"),
+        "A layer on xor": BoundarySettings(dataset="xor", widths="4", epochs=60),
         "Spiral": SPIRAL,
         "Vanishing gradients": BoundarySettings(
             widths="4,4,4,4,4,4", activation="sigmoid", optimizer="sgd", lr=0.3
         ),
-        "Equal weights": BoundarySettings(widths="4", activation="sigmoid", init_scale=0),
+        "Equal weights": BoundarySettings(widths="4", activation="sigmoid", init_scale=0, lr=0.1, epochs=60),
         "Dying ReLUs": BoundarySettings(widths="6,6", activation="relu", lr=3),
         "Memorised noise": MEMORISER,
     },
@@ -37,7 +37,7 @@ LESSON = Lesson(
     program=Program(FOLDER, columns=("loss", "accuracy", "validation_loss", "validation_accuracy")),
     starts_by_itself=True,
     comparisons={
-        "Each unit adds a line": tuple(BoundarySettings(widths=w) for w in ("4", "2", "1")),
+        "Each unit adds a line": tuple(BoundarySettings(widths=w, epochs=60) for w in ("4", "2", "1")),
         "Spiral: Adam against plain SGD": (SPIRAL, SPIRAL.replace(optimizer="sgd")),
         "Noise, with and without a penalty": (
             MEMORISER.replace(penalty="l2", strength=0.01),

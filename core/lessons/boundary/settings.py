@@ -27,7 +27,7 @@ _points = lru_cache(maxsize=64)(make_points)
 class BoundarySettings(RunSettings):
     lr: float = learning_rate(0.03, low=1e-4, high=10)
     optimizer: str = setting("adam", RunSettings.fields()["optimizer"])
-    epochs: int = run_length(60, 2000, "An epoch is one pass over the training points.")
+    epochs: int = run_length(40, 2000, "An epoch is one pass over the training points.")
     dataset: str = setting(
         "circle",
         Choice(

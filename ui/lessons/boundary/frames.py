@@ -7,7 +7,7 @@ import numpy as np
 from core.lessons.boundary.settings import BoundarySettings
 from core.training.history import Array, History
 
-MOST_FRAMES = 150
+MOST_FRAMES = 120
 FRAMES_PER_SECOND = 30
 
 

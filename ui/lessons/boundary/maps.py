@@ -14,24 +14,26 @@ from ui.charts.parts import Json
 
 SUREST_SCORE = 8  # it gets the deepest colour
 FRAMES_AT_ONCE = 16  # few enough to stay in the processor's cache
-MANY_UNITS = 16
+MANY_UNITS = 16  # more are drawn smaller, and get fewer pixels
+UNIT_LEVELS, OUTPUT_LEVELS = 20, 80  # shades of each colour
 
 
 def feature_maps(settings: BoundarySettings) -> Json:
-    values = _grid(settings, 24).T[None]
-    return packed(_levels(_stretched(values), 63), 24, 63)
+    side = 24
+    values = _grid(settings, side).T[None]
+    return packed(_levels(_stretched(values), UNIT_LEVELS), side, UNIT_LEVELS)
 
 
 def unit_maps(settings: BoundarySettings, weights: Array) -> Json:
     units, network = sum(settings.hidden_widths), settings.network
-    side = 12 if units > MANY_UNITS else 20 if units > MANY_UNITS / 2 + 1 else 24
+    side = 12 if units > MANY_UNITS else 18
     grid, parts = _grid(settings, side), []
     for part in _in_parts(weights):
         sums = torch.cat(network.sums(part, grid), dim=1)[:, :units]
         outputs = network.activate(sums)
         is_bounded = settings.activation in ("tanh", "sigmoid")
-        parts.append(_levels(outputs if is_bounded else _stretched(outputs), 24))
-    return packed(np.concatenate(parts), side, 24)
+        parts.append(_levels(outputs if is_bounded else _stretched(outputs), UNIT_LEVELS))
+    return packed(np.concatenate(parts), side, UNIT_LEVELS)
 
 
 def output_map(settings: BoundarySettings, weights: Array) -> Json:
@@ -40,7 +42,7 @@ def output_map(settings: BoundarySettings, weights: Array) -> Json:
     scores = torch.cat([settings.network.sums(part, grid)[-1] for part in _in_parts(weights)])
     # Finer steps near 0 keep a faint boundary smooth.
     shares = (8 * scores).asinh() / np.arcsinh(8 * SUREST_SCORE)
-    return packed(_levels(shares, 127), side, 127)
+    return packed(_levels(shares, OUTPUT_LEVELS), side, OUTPUT_LEVELS)
 
 
 def packed(levels: Array, side: int, top: int) -> Json:
