@@ -105,7 +105,7 @@ def read_tasks(file: Path) -> dict[str, Task]:
 
 
 def _measure(advice: Advice[S], settings: S, history: History) -> dict[str, Any]:
-    values = {name: settings.value(name) for name in settings.fields()}
+    values = dict(history.facts) | settings.values(settings.fields())
     for name, column in history.updates.items():
         values |= {f"first_{name}": column[0], f"last_{name}": column[-1]}
     for name, column in history.epochs.items():

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor
 
-from core.settings.fields import DOUBLING, LINEAR, Number, setting
+from core.settings.fields import DOUBLING, LINEAR, Bound, Number, setting
 from core.steps import Steps, finish
 from core.training.history import Record, Weights
 from core.training.problem import Batch, Problem
@@ -25,11 +25,13 @@ def hidden_width(default: int, high: int, **more: Any) -> Any:
     )
 
 
-def hidden_layers(fewest: int, meaning: str = "The network's depth.") -> Any:
-    return setting(fewest, Number("Hidden layers", meaning, fewest, 4, whole=True, slider=LINEAR))
+def hidden_layers(fewest: int, meaning: str = "The network's depth.", **more: Any) -> Any:
+    return setting(
+        fewest, Number("Hidden layers", meaning, fewest, 4, whole=True, slider=LINEAR, **more)
+    )
 
 
-def rows_per_update(default: int | None, high: int, **more: Any) -> Any:
+def rows_per_update(default: int | None, high: Bound, **more: Any) -> Any:
     meaning = "The number of samples that each update learns from."
     return setting(
         default, Number("Batch size", meaning, 1, high, whole=True, slider=DOUBLING, **more)

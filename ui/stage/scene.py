@@ -73,7 +73,7 @@ def _draw(view: View[S], showing: Showing[S], name: str) -> Scene:
         h.epochs or h.finished for h in _histories(showing)
     )
     chart = view.chart(showing) if can_draw else None
-    if chart and chart["panels"] and not showing.started:
+    if chart and chart["panels"] and "layout" in chart["panels"][0] and not showing.started:
         prompt = "Answer first" if showing.concealed else "Press Train"
         chart["panels"][0]["layout"]["annotations"] = [note(prompt)]
     return Scene(name, to_json(chart), results, verdict, sentences + view.notes(showing), table)

@@ -5,6 +5,7 @@ import { MarkupPanel } from "./markup.js";
 import { loadPlotly, Panel } from "./panel.js";
 import { Player } from "./player.js";
 import { Progress } from "./progress.js";
+import { ScriptedPanel } from "./scripted.js";
 
 // Mounted on its own, it reports a click to Streamlit.
 export async function create(root) {
@@ -20,7 +21,10 @@ export async function create(root) {
   };
 }
 
-const kindOf = (panel) => ("markup" in panel ? MarkupPanel : Panel);
+function kindOf(panel) {
+  if ("script" in panel) return ScriptedPanel;
+  return "markup" in panel ? MarkupPanel : Panel;
+}
 
 export class Chart {
   panels = [];

@@ -24,9 +24,11 @@ class MnistAdvice(Advice[MnistSettings]):
                 yield {"order": "shuffled"}
             if is_stuck and settings.dropout > 0.5:
                 yield {"dropout": 0.2}
-            if is_stuck and settings.hidden < 32:
+            if is_stuck and settings.uses("hidden") and settings.hidden < 32:
                 yield {"hidden": 4 * settings.hidden}
         yield from super().suggestions(settings, history, verdict)
         yield {"order": "shuffled"}
         if is_stuck or verdict.outcome is Outcome.OVERFITTING:
             yield {"train_size": None}
+        if verdict.outcome is Outcome.OVERFITTING and not settings.shift:
+            yield {"shift": 1}

@@ -9,6 +9,7 @@ from core.lessons.mnist.files import mnist_npz
 from core.lessons.mnist.settings import MnistSettings
 
 FOLDER = Path(__file__).parent
+CONVOLUTION = MnistSettings(model="conv", lr=0.01, epochs=2, batch_size=64, scheduler="one_cycle")
 
 LESSON = Lesson(
     folder=FOLDER,
@@ -20,6 +21,7 @@ LESSON = Lesson(
         "Overfitting": MnistSettings(train_size=1000, epochs=100),
         "No shuffling": MnistSettings(order="sorted"),
         "Rate too high": MnistSettings(lr=1, epochs=1),
+        "Convolution": CONVOLUTION,
     },
     results=(
         TRAINING_LOSS,
@@ -36,6 +38,7 @@ LESSON = Lesson(
     comparisons={
         "Three orders of the images": tuple(
             MnistSettings(order=order) for order in ("shuffled", "given", "sorted")
-        )
+        ),
+        "Convolution against dense": (CONVOLUTION, MnistSettings()),
     },
 )

@@ -1,5 +1,6 @@
 """What is recorded of an MNIST run."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -8,7 +9,10 @@ import torch
 from torch import Tensor, nn
 
 from core.data import mnist
+from core.lessons.mnist.glimpses import glimpse, is_due
 from core.lessons.mnist.model import loss_fn, order_rows, to_inputs
+from core.lessons.mnist.shifts import accuracy_when_moved
+from core.steps import finish
 from core.training.baselines import label_facts
 from core.training.history import Record
 from core.training.network import NetworkProblem
@@ -17,6 +21,7 @@ from core.training.problem import Batch, MiniBatches, Update
 FIRST_SAMPLE = 1000
 IMAGES_AVERAGED = 5000
 DIGITS = 10
+PIXELS_MOVED = 3  # for the tasks on moved digits
 
 
 class MnistProblem(NetworkProblem):
@@ -34,6 +39,7 @@ class MnistProblem(NetworkProblem):
             self.training, batch_size, partial(order_rows, labels, order)
         )
         self.tally = Tally()
+        self.updates_done, self.updates_per_epoch = 0, math.ceil(len(labels) / batch_size)
 
     def test_set(self) -> Batch:
         return mnist("t10k")
@@ -47,7 +53,9 @@ class MnistProblem(NetworkProblem):
 
     def observe(self, update: Update) -> Record:
         self.tally.add(update)
-        return {}
+        self.updates_done += 1
+        is_wanted = is_due(self.updates_done, self.updates_per_epoch)
+        return {"glimpse": glimpse(self.model) if is_wanted else None}
 
     def evaluate(self) -> Record:
         tally, self.tally = self.tally, Tally()
@@ -59,7 +67,11 @@ class MnistProblem(NetworkProblem):
         return scores | self.validation_scores()
 
     def conclude(self) -> Record:
-        return label_facts(self, DIGITS) | {"linear_accuracy": self._nearest_mean_accuracy()}
+        return label_facts(self, DIGITS) | {
+            "linear_accuracy": self._nearest_mean_accuracy(),
+            "moved_accuracy": finish(accuracy_when_moved(self, PIXELS_MOVED)),
+            "weight_count": sum(weight.numel() for weight in self.model.parameters()),
+        }
 
     def _nearest_mean_accuracy(self) -> float:
         """Of a linear model that needs no training: it answers the nearest mean image's digit."""
@@ -72,13 +84,16 @@ class MnistProblem(NetworkProblem):
 
     def state_dict(self) -> dict[str, Any]:
         self.tally.mark()
-        state = {"batches": self.mini_batches.state_dict(), "tally": self.tally}
-        return super().state_dict() | state
+        return super().state_dict() | {
+            "batches": self.mini_batches.state_dict(),
+            "tally": self.tally,
+            "updates_done": self.updates_done,
+        }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         super().load_state_dict(state)
         self.mini_batches.load_state_dict(state["batches"])
-        self.tally = state["tally"]
+        self.tally, self.updates_done = state["tally"], state["updates_done"]
 
 
 class Tally:

@@ -15,6 +15,14 @@ from core.training.network import NetworkSettings, hidden_layers, hidden_width, 
 from core.training.settings import RunSettings, learning_rate, random_seed, run_length
 
 IMAGES = 60_000
+FEWEST_VALIDATION_IMAGES = 600
+MOST_SHIFT = 4  # the margin around MNIST's digits
+MODELS = {"dense": "Dense", "conv": "Convolution"}
+LARGEST_BATCH = {"dense": 4096, "conv": 1024}  # an image's feature maps take much memory
+
+
+def _is_dense(settings: "MnistSettings") -> bool:
+    return settings.model == "dense"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,9 +30,30 @@ class MnistSettings(NetworkSettings):
     lr: float = learning_rate(0.001, low=1e-7, high=100)
     optimizer: str = setting("adam", RunSettings.fields()["optimizer"])
     epochs: int = run_length(5, 200, "An epoch is one pass over all the training images.")
-    batch_size: int = rows_per_update(32, 4096)
-    hidden: int = hidden_width(128, 1024)
-    layers: int = hidden_layers(1)
+    model: str = setting(
+        "dense",
+        Choice(
+            "Model",
+            "A dense unit has a weight for every pixel. A convolution slides small filters "
+            "over the image.",
+            MODELS,
+        ),
+    )
+    batch_size: int = rows_per_update(32, lambda s: LARGEST_BATCH[s.model])
+    hidden: int = hidden_width(128, 1024, when=_is_dense)
+    layers: int = hidden_layers(1, when=_is_dense)
+    shift: int = setting(
+        0,
+        Number(
+            "Shift",
+            "Data augmentation: whenever a training image is used, it is moved at random, by up "
+            "to this many pixels each way.",
+            0,
+            MOST_SHIFT,
+            whole=True,
+            slider=LINEAR,
+        ),
+    )
     dropout: float = setting(
         0.0,
         Number(
@@ -40,7 +69,7 @@ class MnistSettings(NetworkSettings):
         Number(
             "Validation share",
             "The share of the 60,000 images that is held back to check on the network.",
-            0.01,
+            FEWEST_VALIDATION_IMAGES / IMAGES,
             0.5,
             slider=LINEAR,
         ),
@@ -65,7 +94,7 @@ class MnistSettings(NetworkSettings):
             {"shuffled": "Shuffled", "given": "As in the file", "sorted": "Sorted by label"},
         ),
     )
-    seed: int = random_seed(0, "Fixes the starting weights, the shuffling and the dropout.")
+    seed: int = random_seed(0, "Fixes the starting weights, the shuffling, shifts and dropout.")
 
     @property
     def validation_size(self) -> int:
@@ -85,11 +114,12 @@ class MnistSettings(NetworkSettings):
 
     @property
     def good_rates(self) -> tuple[float, float]:
-        return 0.1, 0.001
+        return (0.1, 0.001) if self.model == "dense" else (0.1, 0.003)
 
     @property
     def model_factory(self) -> partial[nn.Sequential]:
-        return partial(make_model, **self.values(("hidden", "layers", "dropout", "seed")))
+        arguments = self.values(("hidden", "layers", "dropout", "shift", "seed"))
+        return partial(make_model, kind=self.model, **arguments)
 
     @property
     def blank_sample(self) -> Tensor:

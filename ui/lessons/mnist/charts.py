@@ -1,9 +1,10 @@
 """The confusion matrix, and the ten probabilities for a drawn digit."""
 
 import numpy as np
+from PIL import ImageColor
 
 from core.training.history import Array
-from ui.charts.parts import MODEL, THIS_STEP, Json, axis, panel
+from ui.charts.parts import DATA, MODEL, THIS_STEP, Json, axis, panel
 
 DIGITS = list(range(10))
 
@@ -22,19 +23,40 @@ def confusion_chart(labels: Array, read: Array) -> Json:
         "zmin": -1,
         "zmax": 1,
         "text": counts,
-        "texttemplate": "%{text}",
         "hovertemplate": "%{text} images of a %{y} were read as %{x}<extra></extra>",
-        "colorscale": [[0, MODEL], [0.5, "#f4f4f4"], [1, THIS_STEP]],
+        # The page shows through, so that its own text colour can be read on every cell.
+        "colorscale": [
+            [0, _tint(MODEL, 0.7)],
+            [0.499, _tint(MODEL, 0.1)],
+            [0.5, _tint(DATA, 0.1)],
+            [0.501, _tint(THIS_STEP, 0.12)],
+            [1, _tint(THIS_STEP, 0.8)],
+        ],
         "showscale": False,
         "xgap": 2,
         "ygap": 2,
+    }
+    rows, columns = np.indices(counts.shape).reshape(2, -1)
+    numbers = {
+        "type": "scatter",
+        "mode": "text",
+        "x": columns,
+        "y": rows,
+        "text": [str(count) for count in counts.flat],
+        "hoverinfo": "skip",
+        "showlegend": False,
     }
     alt = f"Confusion matrix: {np.trace(counts):,} of {counts.sum():,} images are read correctly."
     if mistakes.any():
         alt += f" The commonest mistake is to read {label} as {taken_for}."
     ticks = {"dtick": 1, "showgrid": False, "zeroline": False, "fixedrange": True}
     xaxis, yaxis = axis("Read as", [-0.5, 9.5], **ticks), axis("True digit", [9.5, -0.5], **ticks)
-    return {"panels": [panel([cells], alt, clickable=True, xaxis=xaxis, yaxis=yaxis)]}
+    return {"panels": [panel([cells, numbers], alt, clickable=True, xaxis=xaxis, yaxis=yaxis)]}
+
+
+def _tint(colour: str, opacity: float) -> str:
+    red, green, blue, *_ = ImageColor.getrgb(colour)
+    return f"rgba({red}, {green}, {blue}, {opacity})"
 
 
 def probability_chart(probabilities: Array) -> Json:

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 import numpy as np
 import streamlit as st
-from PIL import Image, ImageColor
 
 from core.formatting import count
 from core.lessons.mnist.readings import Readings, read_drawing, read_validation_set, validation_set
@@ -16,9 +14,9 @@ from core.training.history import Array
 from core.training.snapshots import Snapshot
 from jobs.computation import Computation
 from jobs.request import Priority
-from ui.charts.parts import MODEL, THIS_STEP
-from ui.charts.pictures import data_url
 from ui.lessons.mnist.charts import DIGITS, confusion_chart, probability_chart
+from ui.lessons.mnist.choosing import drawn_digit
+from ui.lessons.mnist.pictures import picture_url, signed_picture
 from ui.widgets.component import mount
 from ui.widgets.waiting import result_of
 from ui.workspace import trained
@@ -29,7 +27,6 @@ Network = Snapshot[MnistSettings]
 
 SAMPLES = 20
 MOST_UNITS_SHOWN = 128
-MOST_POINTS_DRAWN = 20_000
 
 
 def digit_tabs(state: State) -> dict[str, Callable[[], None]]:
@@ -102,58 +99,47 @@ def _mistakes(state: State, network: Network) -> None:
 
 
 def _weights(state: State, network: Network) -> None:
-    layer = network.weights["0.weight"]
-    units = layer[:MOST_UNITS_SHOWN, :, None]
+    layer = next(iter(network.weights.values()))
+    if network.settings.model == "conv":
+        name, units = "filter", layer[:, 0]
+        what = f"{len(units)} filters, each of which slides over the whole image"
+    else:
+        name, units = "unit", layer[:MOST_UNITS_SHOWN].reshape(-1, 28, 28)
+        what = (
+            f"weights for {len(units)} of {count(len(layer), 'hidden unit')}, "
+            "laid out like the pixels"
+        )
     st.markdown(
-        f"The first layer's weights for {len(units)} of {count(len(layer), 'hidden unit')}, laid "
-        "out like the pixels. Ink on blue excites a unit, and ink on red holds it back."
+        f"The first layer's {what}. Ink on blue excites a {name}, and ink on orange holds it back."
     )
-    strength = np.abs(units) / np.abs(units).max(axis=1, keepdims=True).clip(1e-30)
-    colour = np.where(units > 0, ImageColor.getrgb(MODEL), ImageColor.getrgb(THIS_STEP))
-    pictures = (255 + strength * (colour - 255)).astype(np.uint8)
-    _gallery(pictures, (f"unit {unit + 1}" for unit in range(len(units))))
+    _gallery(map(signed_picture, units), (f"{name} {i + 1}" for i in range(len(units))))
 
 
 def _pad(state: State, network: Network) -> None:
-    def keep(drawing: dict[str, Any]) -> None:
-        st.session_state["strokes"] = drawing["strokes"]
-
-    strokes = st.session_state.get("strokes", [])
     pad, seen, answer = st.columns([3, 2, 5])
     with pad:
-        mount("pad", strokes, "pad", keep)
+        strokes = drawn_digit("pad")
     if not strokes:
-        seen.markdown(
-            "Draw one digit with the mouse or a finger, or with Space and the arrow keys."
-        )
-    elif sum(map(len, strokes)) > MOST_POINTS_DRAWN:
-        seen.warning(
-            f"The pad takes {MOST_POINTS_DRAWN:,} points at most. Clear it and draw again."
-        )
-    else:
-        work = Computation(
-            read_drawing, network, strokes, seconds=0.1, private=True, key=(network, repr(strokes))
-        )
-        if not (reading := result_of(state, "drawing", work, "Reading it")):
-            return
-        image, probabilities = reading
-        with seen:
-            st.metric("Read as", str(probabilities.argmax()))
-            _gallery([image], ["What the network sees"])
-            st.markdown("Fitted into 20 × 20 pixels and centred by mass, as MNIST's digits were.")
-        with answer:
-            mount("chart", probability_chart(probabilities), "probabilities")
+        return
+    work = Computation(
+        read_drawing, network, strokes, seconds=0.1, private=True, key=(network, repr(strokes))
+    )
+    if not (reading := result_of(state, "drawing", work, "Reading it")):
+        return
+    image, probabilities = reading
+    with seen:
+        st.metric("Read as", str(probabilities.argmax()))
+        _gallery([image], ["What the network sees"])
+        st.markdown("Fitted into 20 × 20 pixels and centred by mass, as MNIST's digits were.")
+    with answer:
+        mount("chart", probability_chart(probabilities), "probabilities")
 
 
 def _gallery(images: Iterable[Array], captions: Iterable[str]) -> None:
-    """Small pictures, enlarged without blur. Each is 784 bytes, or 28×28×3 in colour."""
+    """Small pictures, enlarged without blur."""
     figures = [
-        f'<figure><img src="{_data_url(image)}" alt="28 by 28 pixels">'
+        f'<figure><img src="{picture_url(image)}" alt="{len(image)} by {len(image)} pixels">'
         f"<figcaption>{caption}</figcaption></figure>"
         for image, caption in zip(images, captions, strict=True)
     ]
     st.html(f'<div class="lab-gallery">{"".join(figures)}</div>')
-
-
-def _data_url(pixels: Array) -> str:
-    return data_url(Image.fromarray(np.squeeze(pixels.reshape(28, 28, -1))))

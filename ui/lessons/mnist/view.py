@@ -2,8 +2,8 @@
 
 from core.lessons.mnist.lesson import LESSON
 from core.lessons.mnist.settings import MnistSettings
-from ui.charts.network import network_chart
 from ui.charts.parts import Json
+from ui.lessons.mnist.scene import mnist_chart
 from ui.stage.view import Showing, View
 
 
@@ -11,7 +11,7 @@ class MnistView(View[MnistSettings]):
     lesson = LESSON
 
     def chart(self, showing: Showing[MnistSettings]) -> Json:
-        return network_chart(showing.curves, showing.experiment.log, showing.replay)
+        return mnist_chart(showing)
 
 
 VIEW = MnistView()
