@@ -12,10 +12,11 @@ import struct
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Iterator, List, NamedTuple, Optional
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 REQUIREMENTS = {
@@ -37,7 +38,7 @@ class Python(NamedTuple):
     is_standard: bool  # CPython for 64 bits, and not its free-threaded build
     system: str
     processor: str
-    system_version: List[int]  # of macOS, or of Linux's glibc; otherwise empty
+    system_version: list[int]  # of macOS, or of Linux's glibc; otherwise empty
     has_ensurepip: bool
     has_pip: bool
 
@@ -65,7 +66,7 @@ def this_python() -> Python:
     )
 
 
-def describe(command: List[str]) -> Optional[Python]:
+def describe(command: list[str]) -> Python | None:
     """What the Python behind a command says of itself, or None if it does not run."""
     try:
         answer = subprocess.check_output(
@@ -76,7 +77,7 @@ def describe(command: List[str]) -> Optional[Python]:
         return None
 
 
-def unmet_need(python: Python) -> Optional[str]:
+def unmet_need(python: Python) -> str | None:
     """The end of the sentence "Descent Lab needs ...", or None if this Python will do."""
     versions = f"Python {VERSIONS[0]} to {VERSIONS[-1]}"
     if python.system == "Darwin":
@@ -100,7 +101,7 @@ def unmet_need(python: Python) -> Optional[str]:
     return None
 
 
-def installed_pythons() -> Iterator[List[str]]:
+def installed_pythons() -> Iterator[list[str]]:
     """Commands that may start a Python, the oldest version first, as CI tests that one."""
     yield [sys.executable]
     home = Path.home()
@@ -116,7 +117,7 @@ def installed_pythons() -> Iterator[List[str]]:
         yield [str(Path(folder, "python.exe" if os.name == "nt" else "python3"))]
 
 
-def choose_python(named: Optional[str]) -> Python:
+def choose_python(named: str | None) -> Python:
     needs = []
     for command in [[named]] if named else installed_pythons():
         python = describe(command)
@@ -130,7 +131,7 @@ def choose_python(named: Optional[str]) -> Python:
     sys.exit(f"Descent Lab needs {needs[0]}." if needs else f"{named} does not start a Python 3.")
 
 
-def prepare_environment(venv: Path, named: Optional[str]) -> str:
+def prepare_environment(venv: Path, named: str | None) -> str:
     """Keep the environment if it is whole and suitable, or else make it anew. Return its Python."""
     executable = str(venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
     present = describe([executable])

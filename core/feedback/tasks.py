@@ -30,19 +30,25 @@ Measures = dict[str, dict[str, Any]]  # a run's letter → name → value
 @dataclass(frozen=True)
 class Option:
     text: str
-    when: Sequence[str]
+    when: Sequence[str] | None  # the conditions under which it is right, or None for never
 
 
 @dataclass(frozen=True)
 class Judgement:
-    success: bool
+    success: bool | None  # None where no answer is the right one
     summary: str
     explanation: str
+    right_answer: str = ""  # of a prediction
+    score: float | None = None  # of a challenge: the measure that its first goal is about
+    rank: float | None = None  # the same, turned so that lower is better
 
 
 @dataclass(frozen=True)
 class Task:
-    """A prediction has `options`. A challenge has `unlocked` settings and a `goal`."""
+    """A prediction has `options`. A challenge has `unlocked` settings and a `goal`.
+
+    A task with neither is answered in writing.
+    """
 
     id: str
     title: str
@@ -55,9 +61,14 @@ class Task:
     insight: str = ""  # told only once it is solved
     solution: Mapping[str, Any] = field(default_factory=dict)
     uses_test_set: bool = False
+    has_right_answer: bool = True
+
+    @property
+    def is_written(self) -> bool:
+        return not (self.options or self.goal)
 
     def settings(self, default: S) -> list[S]:
-        return [default.replace(**changes) for changes in self.runs]
+        return [default.adjusted(changes)[0] for changes in self.runs]
 
     def judge(
         self,
@@ -75,25 +86,44 @@ class Task:
             accuracy = test_scores["accuracy"]
             gap = abs(accuracy - measures["a"]["validation_accuracy"])
             measures["a"] |= {"test_accuracy": accuracy, "test_gap": gap}
+        started = all(history.epochs_done for _, history in runs)
+        explanation = self._explained(measures) if started else advice.judge(*runs[0]).evidence
+        if self.goal:
+            return self._judge_challenge(
+                measures, explanation, is_sound=measures["a"]["verdict"].is_sound and started
+            )
+        if not self.has_right_answer:
+            return Judgement(None, f"You predicted “{prediction}”.", explanation)
+        happened = [o.text for o in self.options if o.when is not None and _holds(o.when, measures)]
+        if prediction in happened:
+            summary = f"You predicted “{prediction}”, and you were right."
+            return Judgement(True, summary, explanation, prediction)
+        right = happened[0] if happened else ""
+        answer = f"“{right}”" if right else "none of these"
+        summary = f"You predicted “{prediction}”, but it was {answer}."
+        return Judgement(False, summary, explanation, right)
+
+    def _explained(self, measures: Measures) -> str:
         written = {
             letter: SimpleNamespace(
                 **{name: _written(name, value) for name, value in values.items()}
             )
             for letter, values in measures.items()
         }
-        explanation = self.explanation.format(**written)
-        if self.goal:
-            solved = _holds(self.goal, measures) and not runs[0][1].failure
-            if solved:
-                return Judgement(True, "Solved.", f"{explanation} {self.insight}")
+        return self.explanation.format(**written)
+
+    def _judge_challenge(self, measures: Measures, explanation: str, is_sound: bool) -> Judgement:
+        if not is_sound:
             return Judgement(False, "Not yet.", explanation)
-        happened = [option.text for option in self.options if _holds(option.when, measures)]
-        if prediction in happened:
+        term, sign, _ = self.goal[0].split(maxsplit=2)
+        measure = _value(term, measures)
+        score = measures["a"]["loss"] if isinstance(measure, str) else measure
+        ranking = {"score": float(score), "rank": float(-score if ">" in sign else score)}
+        if _holds(self.goal, measures):
             return Judgement(
-                True, f"You predicted “{prediction}”, and you were right.", explanation
+                True, "Solved.", f"{explanation} {self.insight}".strip(), "", **ranking
             )
-        answer = f"“{happened[0]}”" if happened else "none of these"
-        return Judgement(False, f"You predicted “{prediction}”, but it was {answer}.", explanation)
+        return Judgement(False, "Not yet.", explanation, "", **ranking)
 
 
 def read_tasks(file: Path) -> dict[str, Task]:
@@ -119,15 +149,18 @@ def _measure(advice: Advice[S], settings: S, history: History) -> dict[str, Any]
 
 def _holds(conditions: Sequence[str], measures: Measures) -> bool:
     """Each condition is a measure, a comparison, and a measure, a number or a verdict."""
-
-    def value(term: str) -> Any:
-        letter, _, name = term.partition(".")
-        if letter in measures:
-            return measures[letter][name]
-        return term if term[0].isalpha() else float(term)
-
     parts = (condition.split(maxsplit=2) for condition in conditions)
-    return all(COMPARISONS[sign](value(left), value(right)) for left, sign, right in parts)
+    return all(
+        COMPARISONS[sign](_value(left, measures), _value(right, measures))
+        for left, sign, right in parts
+    )
+
+
+def _value(term: str, measures: Measures) -> Any:
+    letter, _, name = term.partition(".")
+    if letter in measures:
+        return measures[letter][name]
+    return term if term[0].isalpha() else float(term)
 
 
 def _written(name: str, value: Any) -> str:

@@ -13,13 +13,13 @@ from jobs.request import Request
 from jobs.training import Training
 from ui.charts.outcomes import COLOURS, ICONS
 from ui.charts.parts import Json
-from ui.stage import remarks
+from ui.stage import comparison, remarks
 from ui.stage.advice import add_advice
 from ui.stage.headline import Headline
 from ui.stage.scene import Scene, scene
 from ui.stage.training import add_training
 from ui.stage.view import Button, Showing, View
-from ui.workspace import rates, runs, sliding, trained
+from ui.workspace import attempts, rates, runs, sliding, trained
 from ui.workspace.experiment import Experiment
 from ui.workspace.state import LessonState
 
@@ -35,7 +35,7 @@ class Stage(Generic[S]):
         self.scene = scene(view, self.showing) if self.showing else None
         if self.showing and self.scene:
             self._fill_headline(self.showing, self.scene)
-            self._judge_attempt(self.showing, self.scene)
+            self._judge_attempt(self.showing)
 
     def press(self, label: str, update: int | None) -> None:
         """A button that has gone since the browser drew it does nothing."""
@@ -79,7 +79,11 @@ class Stage(Generic[S]):
                 experiment, curves, False, False, started=False, concealed=state.conceals_run
             )
         ended, histories = playback.ended, playback.histories()
-        if state.conceals_run:
+        # A quick run is only wound back for the projector, so that it can be stepped through.
+        concealed = state.conceals_run or (
+            state.awaits_reveal and not state.lesson.starts_by_itself
+        )
+        if concealed:
             histories = [History(epochs=history.epochs.first(1)) for history in histories]
         curves = playback.experiment.curves(histories)
         replay = ended and (state.lesson.starts_by_itself or bool(histories[0].updates))
@@ -88,7 +92,7 @@ class Stage(Generic[S]):
             curves,
             ended,
             replay,
-            concealed=state.conceals_run,
+            concealed=concealed,
             position=state.position,
         )
 
@@ -109,6 +113,8 @@ class Stage(Generic[S]):
         if state.awaits_reveal:
             reveal = Button("Reveal the result", "Ask for predictions first.", self._reveal)
             headline.buttons.append(reveal)
+        if state.task and drawn.verdict and len(showing.curves) > 1:
+            headline.status.append(comparison.each_named(state.lesson, showing.curves))
         if state.task or state.experiment.projector:
             headline.next_moves.clear()
         elif drawn.verdict:
@@ -117,22 +123,23 @@ class Stage(Generic[S]):
     def _reveal(self, update: int | None) -> None:
         self.state.revealed = self.state.experiment
 
-    def _judge_attempt(self, showing: Showing[S], drawn: Scene) -> None:
+    def _judge_attempt(self, showing: Showing[S]) -> None:
         state: LessonState[Any] = self.state
-        attempt, test_scores = state.attempt, None
-        if not attempt or attempt.judgement or not self.playback:
+        task, attempt, test_scores = state.task, state.attempt, None
+        if not (task and attempt and self.playback) or attempt.judgement:
             return
         if self.playback.phase != "finished":
             return
-        if attempt.task.uses_test_set and (model := trained.snapshot(state)):
+        if task.uses_test_set and (model := trained.snapshot(state)):
             work = trained.testing(state, model)
             if not (test_scores := work.result):
                 self.headline.awaits_work |= not work.over
                 return
         finished = [(curve.settings, curve.history) for curve in showing.curves]
         advice = state.lesson.advice
-        attempt.judgement = attempt.task.judge(advice, finished, attempt.prediction, test_scores)
-        attempt.chart = drawn.chart
+        judgement = task.judge(advice, finished, attempt.prediction, test_scores)
+        attempts.record(state, task, judgement, showing.curves)
+        attempt.judgement = judgement
 
     def _run_name(self) -> str:
         """Like `page`, for a page that has drawn something from the run outside its stage."""

@@ -1,9 +1,14 @@
-// The table of the runs that are being compared.
+// A table of plain text: the runs that are being compared, or a class.
 import { add } from "./dom.js";
+
+export function create(root) {
+  const table = new Table(root);
+  return { update: (content) => table.show(content) };
+}
 
 export class Table {
   constructor(parent) {
-    const attributes = { role: "region", tabindex: 0, "aria-label": "The compared runs" };
+    const attributes = { role: "region", tabindex: 0 };
     this.element = add(parent, "div", { className: "lab-comparison", hidden: true }, attributes);
   }
 
@@ -14,6 +19,7 @@ export class Table {
     this.element.hidden = !content;
     this.element.replaceChildren();
     if (!content) return;
+    this.element.setAttribute("aria-label", content.label);
     const table = add(this.element, "table", { className: "lab-table" });
     const head = add(add(table, "thead"), "tr");
     for (const textContent of content.columns) add(head, "th", { textContent });

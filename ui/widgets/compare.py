@@ -34,7 +34,8 @@ def menu(state: LessonState[S]) -> None:
     }
     for label, runs in (races | dict(state.lesson.comparisons)).items():
         meaning = "Runs these together, in place of the kept runs."
-        _button(state, label, meaning, partial(_race, state, runs))
+        racers = list(dict.fromkeys(map(state.keeping_hidden, runs)))
+        _button(state, label, meaning, partial(_race, state, racers), disabled=len(racers) < 2)
     _luck_button(state)
     differing = differences(settings, *kept)
     for position, run in enumerate(kept):
