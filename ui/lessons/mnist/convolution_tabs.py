@@ -132,7 +132,7 @@ def _offer_training(state: State, models: list[str]) -> None:
 
 
 def _train(state: State, models: list[str]) -> None:
-    """The visitor's own settings stand for their model, unless they have come to nothing."""
+    """Before any run, the visitor's own settings stand for their model in place of its preset."""
     with state.lock:
         shown: MnistSettings = state.playback.settings if state.playback else state.settings
         for model in models:

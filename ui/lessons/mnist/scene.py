@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from core.formatting import count
+from core.formatting import count, number
 from core.lessons.mnist.glimpses import Glimpse, watched_digits
 from core.lessons.mnist.settings import MnistSettings
 from core.training.history import Array
@@ -21,7 +21,7 @@ SLOW_FRAMES = 4  # of an even replay, which get a frame for each glimpse within 
 def mnist_chart(showing: Showing[MnistSettings]) -> Json:
     curves, current = showing.curves, showing.current
     if not showing.started:
-        prompt = "Answer first." if showing.concealed else "Press Train, and watch it learn them."
+        prompt = "Answer first." if showing.concealed else "Can it learn to read them? Press Train."
         waiting = f"Digits that the network will never train on. {prompt}"
         return {"panels": [_digits_panel(current, np.array([0]), waiting)]}
     chart = network_chart(curves, showing.experiment.log, showing.replay)
@@ -30,14 +30,23 @@ def mnist_chart(showing: Showing[MnistSettings]) -> Json:
     updates = np.array([current.history.updates.rows])
     if showing.replay:
         times = _replay_times(curves)
-        captions = [scores_line(current, int(time)) for time in times]
-        chart["player"] = player(current, times, captions)
+        chart["player"] = player(current, times, [_caption(current, time) for time in times])
         updates = chart["player"]["updates"]
+    else:
+        chart["caption"] = _caption(current, updates[0] / current.settings.updates_per_epoch)
     panel = _digits_panel(current, updates, "Digits that the network never trains on.")
     if len(curves) > 1:
         panel["run"] = current.label
     chart["panels"].insert(0, panel)
     return chart
+
+
+def _caption(curve: Curve[MnistSettings], time: float) -> str:
+    """Within the first epoch, the last scores are still those of the untrained network."""
+    losses = curve.history.updates["loss"][: round(time * curve.settings.updates_per_epoch)]
+    if time < 1 and len(losses):
+        return f"Epoch 1, update {len(losses):,}: batch loss {number(losses[-1], 4)}"
+    return scores_line(curve, int(time))
 
 
 def _replay_times(curves: list[Curve[MnistSettings]]) -> Array:
