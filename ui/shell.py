@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.lessons.catalog import LESSONS
 from ui.deployment import STATIC, prefixed, url
+from ui.widgets import lecture
 from ui.widgets.component import mount
 from ui.widgets.session import current_workspace
 
@@ -34,4 +35,8 @@ presence = {
     "scrolls": workspace.scrolls,
 }
 mount("presence", presence, "presence")
+lecture.follow(workspace, page.url_path)
+if page.url_path not in LESSONS and workspace.presentation:
+    with st.sidebar:
+        lecture.controls(workspace)
 page.run()

@@ -24,6 +24,7 @@ class Advice(Generic[S]):
             return Verdict(Outcome.STILL_IMPROVING, "The run was stopped before its end.")
         verdict = self._finding(settings, history)
         cause = "" if verdict.outcome.is_final else self.cause(settings, history, verdict)
+        verdict = replace(verdict, cause=cause or verdict.cause)
         baseline = beside_baseline(history) if verdict.outcome.is_sound else ""
         if cause and baseline:
             finding = f"{verdict.evidence.removesuffix('.')}; {cause[0].lower()}{cause[1:]}"
@@ -80,10 +81,12 @@ class Advice(Generic[S]):
 
 def _failed(settings: RunSettings, failure: Failure) -> Verdict:
     outcome = Outcome.LEFT_DOMAIN if failure.outside_domain else Outcome.DIVERGED
-    if not failure.update:
-        return Verdict(outcome, f"The run could not start: {failure.cause}.")
-    when = f"{settings.update_name} {failure.update:,}"
-    return Verdict(outcome, f"The run stopped at {when}: {failure.cause}.")
+    when = (
+        f"stopped at {settings.update_name} {failure.update:,}"
+        if failure.update
+        else "could not start"
+    )
+    return Verdict(outcome, f"The run {when}: {failure.cause}.", cause=f"{failure.cause}.")
 
 
 def overfitted(history: History, best: int) -> Verdict:

@@ -27,8 +27,33 @@ class Outcome(StrEnum):
         return self in (Outcome.CONVERGED, Outcome.ONLY_GUESSING)
 
 
+PLAIN_WORDS = {
+    Outcome.CONVERGED: "It has got about as far as it can",
+    Outcome.LOCAL_MINIMUM: "It has settled in a valley, but there is a deeper one",
+    Outcome.OSCILLATING: "It goes to and fro, and gets no closer",
+    Outcome.DIVERGED: "It runs away from the answer",
+    Outcome.TOO_SLOW: "It has hardly got going",
+    Outcome.STILL_IMPROVING: "It is on its way, and has not arrived yet",
+    Outcome.STUCK: "It has stalled, although this model can do better",
+    Outcome.OVERFITTING: "It gets better on what it learns from, and worse on what is held back",
+    Outcome.ONLY_GUESSING: "It has done what it can, and that is no clear gain on guessing",
+    Outcome.LEFT_DOMAIN: "It cannot go on",
+}
+
+
 @dataclass(frozen=True)
 class Verdict:
     outcome: Outcome
-    evidence: str
+    evidence: str  # with the run's own figures
     overshoots: bool = False  # its strides are too long, whatever the outcome
+    cause: str = ""  # a sentence, that the evidence holds too
+
+    @property
+    def summary(self) -> str:
+        """One plain sentence."""
+        finding = PLAIN_WORDS[self.outcome]
+        if self.overshoots and self.outcome is Outcome.STILL_IMPROVING:
+            finding = "It overshoots, but it is closing in"
+        if not self.cause:
+            return f"{finding}."
+        return f"{finding}: {self.cause[0].lower()}{self.cause[1:]}"

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.formatting import number
 from core.training.history import Array
+from ui.charts.multiples import FEWEST_RUNS
 from ui.charts.parts import Curve, Json, player
 from ui.charts.progress import accuracy_panel, loss_panel
 
@@ -18,7 +19,7 @@ def network_chart(
 ) -> Json:
     batches = "Batch loss" if curves[0].settings.updates_per_epoch > 1 else None
     chart: Json = {"panels": [loss_panel(curves, log, update_name=batches)]}
-    if accuracy:
+    if accuracy and len(curves) < FEWEST_RUNS:  # a larger race has its accuracies in its table
         chart["panels"].append(accuracy_panel(curves))
     if replay:
         times = replay_times(curves)

@@ -39,6 +39,8 @@ class Curve(Generic[S]):
     colour: str = MODEL
     dash: str = "solid"
     repeats: tuple[History, ...] = ()  # the same run with other seeds
+    rank: int = 0  # its place among the compared runs, from 1, once all have ended
+    is_sound: bool = True  # or else its losses mean nothing, and must not stretch a shared axis
     ghost: History | None = None  # the path that it was on before its rate was last steered
     companion: History | None = None  # of `settings.companion`
 
@@ -81,10 +83,6 @@ def padded(values: Array, share: float = 0.06) -> list[float]:
 
 def panel(traces: list[Json], alt: str, clickable: bool = False, **layout: Any) -> Json:
     return {"data": traces, "layout": layout, "alt": alt, "clickable": clickable}
-
-
-def note(text: str) -> Json:
-    return {"text": text, "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.6, "showarrow": False}
 
 
 def thin(values: Array, limit: int = POINTS_PER_LINE, planned: int = 0) -> Array:

@@ -11,6 +11,7 @@ from core.feedback.overfitting import overfitting_from
 from core.formatting import count, number, rate
 from core.training.history import Array
 from core.training.schedulers import SCHEDULERS
+from ui.charts.multiples import FEWEST_RUNS, small_multiples
 from ui.charts.parts import (
     BY_TIME,
     HELD_OUT,
@@ -40,12 +41,31 @@ def loss_panel(
     update_name: str | None = None,
 ) -> Json:
     current = curves[0]
+    if len(curves) >= FEWEST_RUNS:
+        return _race_panel(curves, log, title)
     traces = _score_lines(curves, "loss", name)
     if update_name and len(curves) == 1 and not current.repeats:
         traces.insert(0, _update_losses(current, update_name))
     traces += _lowest_validation_mark(current)
     alt = _summary(curves, "loss", title, number) + " " + _rate_summary(current)
     return over_rates(curves, traces, log, _title(curves, "loss", title), alt)
+
+
+def _race_panel(curves: Sequence[Curve[Any]], log: bool, title: str) -> Json:
+    column, limit = deciding(curves, "loss"), POINTS_PER_LINE // 5
+    losses = [_with_spread(curve, column, curve.label, curve.colour, limit) for curve in curves]
+    sound = [traces for curve, traces in zip(curves, losses, strict=True) if curve.is_sound]
+    scale = LossScale([trace["y"] for traces in sound or losses for trace in traces], log)
+    rates = []
+    if any(curve.settings.scheduler != "constant" for curve in curves):
+        rates = [_rate_line(curve, 1, by_update=False) for curve in curves]
+    axes = {
+        "xaxis": _time_axis(curves),
+        "yaxis": scale.axis(_title(curves, "loss", title)),
+        "yaxis2": _rate_axis(curves),
+    }
+    placed = [[*map(scale.place, traces)] for traces in losses]
+    return small_multiples(curves, placed, rates, axes, _summary(curves, "loss", title, number))
 
 
 def over_rates(
@@ -157,7 +177,7 @@ def _score_line(curve: Curve[Any], column: str, name: str, colour: str, limit: i
     values = curve.history.epochs[column]
     epochs = thin(values, limit, curve.settings.total_epochs)
     jagged = np.count_nonzero(np.diff(values[epochs]) > 0) > 30
-    width = 1.5 if jagged else 3  # a thick jagged line is a blot that hides the others
+    width = 2.5 if jagged else 3.5  # any thicker, a jagged line is a blot
     few = curve.settings.total_epochs <= 30
     mode = "lines+markers" if few else "lines"
     style = {"dash": curve.dash, "mode": mode, "marker": {"size": 8}}
@@ -168,7 +188,7 @@ def _update_losses(curve: Curve[Any], name: str) -> Json:
     losses = curve.history.updates["loss"]
     updates = thin(losses, planned=curve.settings.total_updates)
     times = (updates + 1) / curve.settings.updates_per_epoch
-    return line(name, times, losses[updates], curve.colour, 1, opacity=0.4, meta=BY_TIME)
+    return line(name, times, losses[updates], curve.colour, 2, opacity=0.3, meta=BY_TIME)
 
 
 def _rate_line(curve: Curve[Any], curves: int, by_update: bool) -> Json:

@@ -22,7 +22,7 @@ def sweep_panel(endings: Sequence[Ending], lr: float, loss_name: str) -> Json:
     is_sound = np.isfinite(losses) & (outcomes != Outcome.DIVERGED)
     top = losses[is_sound].max() if is_sound.any() else 1.0
     heights = np.where(is_sound, losses, top)
-    traces = [line("Final loss", rates[is_sound], losses[is_sound], DATA, 1.5, showlegend=False)]
+    traces = [line("Final loss", rates[is_sound], losses[is_sound], DATA, 2.5, showlegend=False)]
     for outcome in dict.fromkeys(outcomes.tolist()):
         for sound, symbol in ((True, "circle"), (False, "triangle-up")):
             chosen = (outcomes == outcome) & (is_sound == sound)
@@ -49,7 +49,7 @@ def sweep_panel(endings: Sequence[Ending], lr: float, loss_name: str) -> Json:
 def range_test_panel(test: RangeTest, lr: float) -> Json:
     ceiling = HIGHEST_DRAWN * test.losses[0]
     traces = [
-        line("Batch loss", test.rates, test.losses.clip(max=ceiling), MODEL, 1, opacity=0.4),
+        line("Batch loss", test.rates, test.losses.clip(max=ceiling), MODEL, 2, opacity=0.3),
         line("Smoothed", test.rates, test.smoothed.clip(max=ceiling), MODEL, 4),
     ]
     shapes = [_marker(lr)]

@@ -13,7 +13,7 @@ from ui.server.identity import identify_visitor
 
 STREAMLIT_FILE_TAG = re.compile(r'<link[^>]*"\./static/[^>]*>|<script[^>]*"\./static/.*?</script>')
 STYLE_TAG = '<link rel="stylesheet" href="{}">'
-STYLES = ("page", "stage", "chart", "chain_rule", "slider", "lessons", "digits")
+STYLES = ("page", "stage", "chart", "chain_rule", "slider", "lessons", "digits", "home")
 # Our styles stand in the body, to come after those that Streamlit adds to the head.
 # The style hides the last line of the menu, "Made with Streamlit", which no option removes.
 INDEX = """<!doctype html>

@@ -1,7 +1,9 @@
 """What is said and tabulated when several runs share the chart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from core.feedback.baseline import judged_loss
 from core.feedback.comparisons import SEEDS
 from core.feedback.races import Racer, race_result
 from core.feedback.verdict import Outcome
@@ -10,6 +12,18 @@ from core.lessons.base import Lesson
 from core.training.settings import S
 from ui.charts.parts import Curve, Json
 from ui.workspace.differences import differences
+
+
+def ranked(lesson: Lesson[S], curves: Sequence[Curve[S]]) -> list[Curve[S]]:
+    """Finished runs with their places: sound ones first, by the loss that they are judged by."""
+    standings = []
+    for curve in curves:
+        is_sound = lesson.advice.judge(curve.settings, curve.history).outcome.is_sound
+        standings.append((not is_sound, judged_loss(curve.history) if is_sound else 0))
+    return [
+        replace(curve, rank=1 + sum(other < own for other in standings), is_sound=not own[0])
+        for curve, own in zip(curves, standings, strict=True)
+    ]
 
 
 def remarks(lesson: Lesson[S], curves: Sequence[Curve[S]], ended: bool) -> list[str]:

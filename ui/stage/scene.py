@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
@@ -10,7 +10,7 @@ from core.feedback.verdict import Verdict
 from core.formatting import NOTHING
 from core.training.history import History
 from core.training.settings import S
-from ui.charts.parts import Json, note
+from ui.charts.parts import Json
 from ui.charts.serialize import to_json
 from ui.stage import comparison
 from ui.stage.remarks import scheduler_remark
@@ -54,6 +54,10 @@ def _histories(showing: Showing[S]) -> Sequence[History]:
 
 def _draw(view: View[S], showing: Showing[S], name: str) -> Scene:
     lesson, curves = view.lesson, showing.curves
+    is_over = showing.ended and all(curve.history.finished for curve in curves)
+    if is_over and len({curve.settings.loss_identity for curve in curves}) == 1 < len(curves):
+        curves = comparison.ranked(lesson, curves)
+        showing = replace(showing, curves=curves)
     settings, history = showing.current.settings, showing.current.history
     has_result = view.shows_result(showing) and not showing.concealed
     verdict = lesson.advice.judge(settings, history) if has_result and history.finished else None
@@ -63,7 +67,7 @@ def _draw(view: View[S], showing: Showing[S], name: str) -> Scene:
     }
     sentences = []
     if verdict and not showing.current.repeats:
-        sentences += [verdict.evidence, scheduler_remark(settings, history)]
+        sentences += [verdict.summary, scheduler_remark(settings, history)]
     several = len(curves) > 1 or showing.current.repeats
     if several:
         sentences += comparison.remarks(lesson, curves, showing.ended)
@@ -73,7 +77,4 @@ def _draw(view: View[S], showing: Showing[S], name: str) -> Scene:
         h.epochs or h.finished for h in _histories(showing)
     )
     chart = view.chart(showing) if can_draw else None
-    if chart and chart["panels"] and "layout" in chart["panels"][0] and not showing.started:
-        prompt = "Answer first" if showing.concealed else "Press Train"
-        chart["panels"][0]["layout"]["annotations"] = [note(prompt)]
     return Scene(name, to_json(chart), results, verdict, sentences + view.notes(showing), table)

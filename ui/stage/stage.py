@@ -209,12 +209,14 @@ def _shown(
     outcome = drawn.verdict.outcome if drawn.verdict else None
     results = headline.results | {"Verdict": outcome or NOTHING}
     # A task has its own explanation.
-    sentences = headline.status + ([] if is_secret or state.task else headline.sentences)
+    has_words = not (is_secret or state.task)
+    sentences = headline.status + (headline.sentences if has_words else [])
     content: Json = {
         "results": [] if is_secret else list(results.items()),
         "verdict": {"colour": COLOURS[outcome], "icon": ICONS[outcome]}
         if outcome and not is_secret
         else None,
+        "figures": drawn.verdict.evidence if drawn.verdict and has_words else "",
         "formula": view.formula(state.settings),
         "sentence": " ".join(filter(None, sentences)),
         "buttons": [_button(button) for button in headline.buttons],

@@ -63,7 +63,8 @@ export class Chart {
     for (const panel of panels.slice(this.panels.length)) {
       this.panels.push(new (kindOf(panel))(this.row, this.hooks));
     }
-    for (const [i, { grow, isHalf }] of panels.entries()) {
+    for (const [i, { grow, isHalf, isTall }] of panels.entries()) {
+      this.panels[i].box.classList.toggle("lab-tall", Boolean(isTall));
       this.panels[i].box.style.flexGrow = grow ?? "";
       this.panels[i].box.classList.toggle("lab-half", Boolean(isHalf));
     }

@@ -10,19 +10,30 @@ export class Headline {
     const sentence = add(parent, "p", { className: "lab-sentence" });
     this.formula = add(sentence, "span", { className: "lab-formula" });
     this.text = add(sentence, "span");
+    this.more = add(sentence, "button", { onclick: () => this.toggleFigures() });
+    this.figures = add(sentence, "span", { hidden: true });
+    this.toggleFigures(false);
     this.parts = [row, sentence];
+  }
+
+  toggleFigures(isOpen = this.figures.hidden) {
+    this.figures.hidden = !isOpen;
+    this.more.textContent = isOpen ? "Hide the figures" : "Show the figures";
+    this.more.setAttribute("aria-expanded", isOpen);
   }
 
   noteHeights() {
     for (const part of this.parts) part.style.setProperty("--height", `${part.offsetHeight}px`);
   }
 
-  show({ buttons, results, verdict, nextMoves, formula, sentence, isPreview }) {
+  show({ buttons, results, verdict, nextMoves, formula, sentence, figures, isPreview }) {
     if (!isPreview) this.buttons.show(buttons);
     this.nextMoves.show(nextMoves);
     this.showResults(results, verdict);
     setMarkup(this.formula, formula && `<math displaystyle="true">${formula}</math>`);
     setText(this.text, sentence);
+    setText(this.figures, figures);
+    this.more.hidden = !figures;
   }
 
   showResults(results, verdict) {

@@ -56,8 +56,9 @@ export class Panel {
 
   click(press) {
     const { sets, clickable, layout } = this.figure;
-    if (clickable && this.clicked) this.hooks.onClick(this.clicked);
-    if (!sets || press.target.closest(".modebar")) return;
+    if (press.target.closest(".modebar")) return;
+    if (clickable) this.hooks.onClick(this.clicked ?? this.nearestPointTo(press));
+    if (!sets) return;
     const point = layout.scene ? this.clicked : this.pointAt(press);
     if (point) this.hooks.onSet(valuesAt(sets, point));
   }
@@ -69,6 +70,13 @@ export class Panel {
       x: xaxis.p2d(clientX - box.x - xaxis._offset),
       y: yaxis.p2d(clientY - box.y - yaxis._offset),
     };
+  }
+
+  // A click just outside the drawn range is taken for one on its edge.
+  nearestPointTo({ clientX, clientY }) {
+    const { left, right, top, bottom } = this.plot.querySelector(".nsewdrag").getBoundingClientRect();
+    const within = (at, low, high) => Math.min(Math.max(at, low + 1), high - 1);
+    return this.pointAt({ clientX: within(clientX, left, right), clientY: within(clientY, top, bottom) });
   }
 
   pixelOf(point) {

@@ -23,6 +23,12 @@ export function create() {
     setTimeout(() => location.assign(content.home + link), isWriting ? MILLISECONDS_TO_SAVE : 0);
   }
 
+  // Each help icon would be a stop of Tab, and open over the next control. They are for the
+  // pointer: the keyboard has "Explain the controls".
+  window.onkeydown = ({ key }) => {
+    if (key !== "Tab") return;
+    for (const icon of document.querySelectorAll('button[aria-label^="Help for"]')) icon.tabIndex = -1;
+  };
   const timer = setInterval(here, SECONDS_BETWEEN_SIGNS * 1000);
   window.onpageshow = () => content && here();
   window.onpagehide = () => navigator.sendBeacon(`${content.url}?leaving`);

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.settings.fields import Choice, Number, Switch, Text
+from core.settings.fields import Choice, Field, Number, Switch, Text
 from core.settings.stops import slider_stops
 from core.training.optimizers import OPTIMIZERS
 from core.training.schedulers import SCHEDULERS
@@ -40,6 +40,7 @@ def sidebar(
             meaning = "Draws the loss in powers of ten. A loss that explodes is always drawn so."
             view_switch(state, "log", "Log axis", meaning)
             switches()
+            st.toggle("Explain the controls", key="explains")
         meaning = "Only the chart and three controls, large. You choose when to reveal the result."
         view_switch(state, "projector", "Projector", meaning)
 
@@ -80,6 +81,13 @@ def control(state: LessonState[Any], name: str) -> None:
     if name in state.experiment.hide or not settings.uses(name):
         return
     field = settings.fields()[name]
+    _widget(state, name, field)
+    if st.session_state.get("explains"):
+        st.markdown(f":small[{help_for(field.label, field.help)}]")
+
+
+def _widget(state: LessonState[Any], name: str, field: Field) -> None:
+    settings = state.settings
 
     def show(widget: Callable[..., Any], **options: Any) -> None:
         value = state.typos.get(name, settings.value(name))

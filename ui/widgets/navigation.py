@@ -22,14 +22,14 @@ def go_to_task(key: str) -> NoReturn:
     _show(lesson.name)
 
 
-def go_to_link(link: str) -> NoReturn:
+def go_to_link(link: str, on_projector: bool) -> NoReturn:
     """`link` is a lesson's name, and perhaps a query."""
     name, _, query = link.partition("?")
     state = current_workspace().state_of(LESSONS[name])
     with state.lock:
         state.open_link(parse_qs(query))
         state.forget_runs()
-        state.edits += 1
+        state.update(projector=on_projector)
     _show(name)
 
 

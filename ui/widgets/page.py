@@ -10,7 +10,7 @@ from core.training.settings import S
 from ui.deployment import STATIC, url
 from ui.stage.stage import Stage
 from ui.stage.view import View
-from ui.widgets import compare, export, share, tasks, teaching
+from ui.widgets import compare, export, lecture, share, tasks, teaching
 from ui.widgets.component import mount
 from ui.widgets.markdown import literal
 from ui.widgets.session import current_workspace, link_on_arrival
@@ -18,11 +18,6 @@ from ui.workspace import attempts, runs
 from ui.workspace.state import LessonState
 
 SECONDS_FOR_A_QUICK_RUN = 0.3  # after that, the stage shows its progress
-MENUS = {
-    "Compare": "Draw several runs together.",
-    "Export": "Take this run away as code or data.",
-    "Share": "A link to this experiment, and its QR code.",
-}
 
 
 def open_lesson(view: View[S]) -> LessonState[S]:
@@ -59,21 +54,23 @@ def stage(view: View[S], state: LessonState[S]) -> None:
     _heading(state)
     if state.coursework.is_teacher:
         teaching.tools(state)
+    with st.sidebar:
+        lecture.controls(workspace, state.experiment.projector)
     route = url(f"tabs/{workspace.token}/{state.lesson.name}")
     own = {"route": route, "lesson": state.lesson.name}
     mount("stage", own | {"stage": content}, state.key("stage"))
 
 
 def _heading(state: LessonState[S]) -> None:
-    task = state.task
+    task, asked = state.task, lecture.question(current_workspace(), state.lesson.name)
     with st.container(key="heading", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             if task:
                 st.title(task.title, anchor=False)
                 tasks.navigation(state, task)
-            elif not state.experiment.projector:
-                st.title(state.lesson.question, anchor=False)
-                if state.settings.can_run:
+            elif asked or not state.experiment.projector:
+                st.title(asked or state.lesson.question, anchor=False)
+                if state.settings.can_run and not state.experiment.projector:
                     _menu(state, "Compare", partial(compare.menu, state))
                     _menu(state, "Export", partial(export.menu, state))
             if not state.experiment.projector:
@@ -85,7 +82,7 @@ def _heading(state: LessonState[S]) -> None:
 
 
 def _menu(state: LessonState[Any], label: str, content: Callable[[], None]) -> None:
-    popover = st.popover(label, key=state.key(label), on_change="rerun", help=MENUS[label])
+    popover = st.popover(label, key=state.key(label), on_change="rerun")
     if popover.open:
         with popover:
             content()

@@ -8,6 +8,7 @@ from classroom.answers import Answer
 from classroom.questions import TaskSet
 from classroom.store import Store, StoreError
 from classroom.students import Student
+from ui.workspace.lectures import LECTURES
 
 SECONDS_BETWEEN_NOTES = 20  # of being here, while the place stays the same
 
@@ -24,7 +25,7 @@ class Coursework:
     def student(self) -> Student:
         """Homework stays in the class that set it, even if another class has begun since."""
         student = students.student_for(self.store, self.cookie)
-        task_set = questions.find_set(self.store, self._set_id) if self._set_id else None
+        task_set = self._find_set(self._set_id)
         if task_set and task_set.class_id != student.class_id:
             return students.enter_class(self.store, self.cookie, task_set.class_id)
         return student
@@ -44,12 +45,20 @@ class Coursework:
 
     def task_set(self) -> TaskSet | None:
         student = self.known_student()
-        return (
-            questions.find_set(self.store, student.set_id) if student and student.set_id else None
-        )
+        return self._find_set(student.set_id) if student else None
+
+    def _find_set(self, set_id: str) -> TaskSet | None:
+        """A lecture's homework belongs to whichever class is the current one."""
+        for lecture in LECTURES:
+            if set_id == lecture.homework_set:
+                title = f"Homework: {lecture.title}"
+                return TaskSet(
+                    set_id, classes.current_class(self.store).id, title, lecture.homework
+                )
+        return questions.find_set(self.store, set_id) if set_id else None
 
     def open_set(self, set_id: str) -> bool:
-        task_set = questions.find_set(self.store, set_id)
+        task_set = self._find_set(set_id)
         if task_set:
             self._set_id = task_set.id
             if (student := self.student()).set_id != task_set.id:

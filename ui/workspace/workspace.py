@@ -18,6 +18,7 @@ from core.training.settings import S
 from jobs.pool import Pool, shared_pool
 from ui.workspace.claims import Claims
 from ui.workspace.coursework import Coursework
+from ui.workspace.lectures import Presentation
 from ui.workspace.state import LessonState
 
 SECONDS_UNTIL_GONE = 150
@@ -36,6 +37,7 @@ class Workspace:
         self.lessons: dict[str, LessonState[Any]] = {}
         self.coursework = Coursework(shared_store(), visitor)
         self.address = ""  # that a teacher has chosen for the join link
+        self.presentation: Presentation | None = None
         self.scrolls = 0  # each asks the browser to scroll to the top
         self.serials = count(1)  # so that the browser can tell the later of two scenes
         self.session: Session | None = None

@@ -13,6 +13,7 @@ from ui.lessons.boundary.frames import FRAMES_PER_SECOND, recorded_frames, repla
 from ui.lessons.boundary.picture import EDITED_HERE, picture
 from ui.stage.view import Showing, View
 from ui.workspace.experiment import Experiment
+from ui.workspace.tasks import find_task
 
 Run = Showing[BoundarySettings]
 
@@ -64,7 +65,8 @@ class BoundaryView(View[BoundarySettings]):
 
 
 def _editable(experiment: Experiment[BoundarySettings]) -> list[str]:
-    unlocked = LESSON.tasks[experiment.task].unlocked if experiment.task else EDITED_HERE
+    task = find_task(LESSON, experiment.task)
+    unlocked = task.unlocked if task else EDITED_HERE
     return [name for name in EDITED_HERE if name in unlocked and name not in experiment.hide]
 
 

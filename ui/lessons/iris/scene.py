@@ -8,6 +8,7 @@ from core.lessons.iris.problem import SPECIES, flowers
 from core.lessons.iris.settings import IrisSettings
 from ui.charts.network import network_chart, replay_epochs
 from ui.charts.parts import CLASSES, THIS_STEP, Curve, Json, axis, dots, padded, panel
+from ui.lessons.iris.diagram import network_panel
 
 
 def iris_chart(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -> Json:
@@ -17,7 +18,7 @@ def iris_chart(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -
     )
     length, width = measurements[:, 2:].T
     traces = [
-        dots(name, length[species == i], width[species == i], colour, 7, marker={"symbol": symbol})
+        dots(name, length[species == i], width[species == i], colour, 9, marker={"symbol": symbol})
         for i, (name, (colour, symbol)) in enumerate(zip(SPECIES, CLASSES, strict=True))
     ]
     alt = f"The {len(species)} training flowers by petal length and width."
@@ -27,14 +28,15 @@ def iris_chart(curves: Sequence[Curve[IrisSettings]], log: bool, replay: bool) -
         wrong = np.unpackbits(history.epochs["wrong"][epochs], axis=1, count=len(species)) > 0
         frames = {"x": [length[row] for row in wrong], "y": [width[row] for row in wrong]}
         ring = {"symbol": "circle-open", "line": {"width": 2}}
-        traces.append(dots("Wrong", [], [], THIS_STEP, 14, marker=ring, meta={"frames": frames}))
+        traces.append(dots("Wrong", [], [], THIS_STEP, 17, marker=ring, meta={"frames": frames}))
         alt += f" The network gets {wrong[-1].sum()} of them wrong."
-    chart["panels"].append(
-        panel(
-            traces,
-            alt,
-            xaxis=axis("Petal length (cm)", padded(length)),
-            yaxis=axis("Petal width (cm)", padded(width)),
-        )
+    xaxis, yaxis = (
+        axis("Petal length (cm)", padded(length)),
+        axis("Petal width (cm)", padded(width)),
     )
+    picture = panel(traces, alt, xaxis=xaxis, yaxis=yaxis) | {"grow": 1.6}
+    beside = (
+        chart["panels"] if history.updates else [network_panel(curves[0].settings) | {"grow": 1.6}]
+    )
+    chart["panels"] = [picture, *beside]
     return chart

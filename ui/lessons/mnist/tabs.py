@@ -75,7 +75,10 @@ def _samples(state: State, network: Network) -> None:
 
 def _mistakes(state: State, network: Network) -> None:
     def open_cell(cell: dict[str, int]) -> None:
-        st.session_state["true digit"], st.session_state["read as"] = cell["y"], cell["x"]
+        st.session_state["true digit"], st.session_state["read as"] = (
+            round(cell["y"]),
+            round(cell["x"]),
+        )
 
     if not (readings := _readings(state, network)):
         return
