@@ -1,64 +1,85 @@
-"""The teacher's guide is followed as it is written."""
+"""The three lectures are followed click by click, by a teacher and a student together."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PLOT, button, download, settle
+from scripts.harness import serve
+from tests.browser.actions import PLOT, button, settle
 from tests.helpers import ROOT
+from ui.workspace.lectures import LECTURES
 
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-LINK = r"\(http://localhost:8501/(\S*?)\)"
-PLAN = [row.split(" | ") for row in re.findall(r"^\| (\d+–\d+ .*) \|$", GUIDE, flags=re.MULTILINE)]
+MORE_LINKS = re.findall(r"\(http://localhost:8501/(\S*?)\)", GUIDE.partition("## More to show")[2])
+PATIENCE = 240_000
 
 
-def test_the_plan_fills_45_minutes():
-    spans = [tuple(map(int, minutes.split("–"))) for minutes, *_ in PLAN]
-    assert [start for start, _ in spans] + [45] == [0] + [end for _, end in spans]
-
-
-@pytest.mark.parametrize("path", re.findall(LINK, GUIDE))
-def test_every_link_opens_without_a_notice(visit, path):
+@pytest.mark.parametrize("path", MORE_LINKS)
+def test_every_further_link_opens_without_a_notice(visit, path):
     page = visit(path)
-    expect(
-        page.get_by_role("tab").or_(page.locator(PLOT)).or_(button(page, "Use an example")).first
-    ).to_be_visible()
+    expect(page.get_by_role("tab").or_(button(page, "Use an example")).first).to_be_visible()
     settle(page)
     expect(page.get_by_test_id("stAlert").or_(page.get_by_test_id("stException"))).to_have_count(0)
 
 
-@pytest.mark.parametrize("row", PLAN, ids=lambda row: row[0])
-def test_the_plan_click_by_click(visit, row):
-    _, link, actions, outcome = row
-    page = visit(re.search(LINK, link)[1])
-    for name in re.findall(r"\*\*(.+?)\*\*", actions):
+def shown(page, text, **options):
+    return page.get_by_test_id("stMain").get_by_text(text, **options).locator("visible=true").first
+
+
+def follow(page, step):
+    expect(shown(page, step.question if step.task else re.compile("."))).to_be_visible()
+    for name in re.findall(r"\*\*(.+?)\*\*", step.do):
         settle(page)
-        target = page.get_by_text(name, exact=True).locator("visible=true").first
-        expect(target).to_be_visible(timeout=120_000)
-        target.click()
-    seen = page.get_by_text(re.search("`(.+?)`", outcome)[1]).locator("visible=true")
-    expect(seen.first).to_be_visible(timeout=120_000)
+        # A remedy that was too costly to try says so after its name.
+        label = re.compile(rf"^{re.escape(name)}( \(a guess\))?$")
+        target = page.get_by_role("button", name=label).or_(shown(page, label)).first
+        target.click(timeout=PATIENCE)
+    expect(shown(page, re.search("`(.+?)`", step.sees)[1])).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
-def test_answers_from_several_lessons_download_as_one_page_that_needs_no_network(visit, tmp_path):
-    page = visit("gradient_descent?task=direction")
-    page.get_by_text("To the left").click()
-    button(page, "Run it").click()
-    expect(page.get_by_text("The slope was −5.478")).to_be_visible()
-    page.get_by_role("link", name="Linear slope").click()
-    expect(page.get_by_role("heading", name="fast and precise")).to_be_visible()
-    page.get_by_role("tab", name="Tasks").click()
-    button(page, "Challenge: sixty epochs").click()
-    expect(button(page, "Run it")).to_be_in_viewport()
-    button(page, "Run it").click()
-    expect(page.get_by_text("The run ended at")).to_be_visible()
-    page.get_by_role("textbox", name="Your name").fill("<b>Student</b>")
-    page.keyboard.press("Enter")
+@pytest.mark.parametrize("lecture", LECTURES, ids=lambda lecture: f"lecture {lecture.number}")
+def test_a_lecture_on_an_installed_wheel(visit, installed, lecture):
+    command, folder, environment = installed
+    secrets = {"DESCENT_LAB_TEACHER_KEY": "key", "DESCENT_LAB_JOIN_CODE": "code"}
+    with serve(command, folder, environment | secrets) as server:
+        teacher, student = (visit(query, base=server.url) for query in ("?key=key", "?join=code"))
+        expect(student.get_by_text("Your work", exact=True)).to_be_visible()
+        teacher.get_by_role("button", name=f"Lecture {lecture.number}").click()
+        teacher.get_by_text("Take the room along").click()
+        for position, step in enumerate(lecture.steps):
+            expect(teacher.get_by_text(f"minutes {lecture.minutes_of(position)}")).to_be_visible()
+            expect(shown(teacher, step.question)).to_be_visible()
+            teacher.wait_for_url(re.compile(rf"/{step.lesson}\?"))
+            expect(student).to_have_url(teacher.evaluate("location.href"))
+            follow(teacher, step)
+            if step.task:
+                follow(student, step)
+            else:
+                expect(student.locator(f"{PLOT}, .lab-own-panel").first).to_be_visible()
+            settle(teacher)
+            teacher.locator(".st-key-lecture").get_by_role("button", name="Next").click()
+
+        expect(teacher.get_by_alt_text("QR code")).to_be_visible()
+        expect(student.get_by_role("heading", name=f"Homework: {lecture.title}")).to_be_visible()
+        teacher.get_by_role("link", name="Class", exact=True).click()
+        answered = sum(bool(step.task) for step in lecture.steps)
+        expect(teacher.get_by_test_id("stMetric").last).to_contain_text(str(answered))
+
+
+def test_a_lecture_by_keyboard_on_the_projector(visit):
+    page = visit("")
+    page.get_by_role("button", name="Lecture 1").press("Enter")
+    page.get_by_role("switch", name="Projector").or_(page.get_by_role("checkbox", name="Projector")).press("Space")
+    button(page, "Reveal the result").press("Enter")
+    expect(shown(page, "3.7830")).to_be_visible()
+    page.keyboard.press("n")
+    expect(shown(page, LECTURES[0].steps[1].question)).to_be_visible()
+    expect(button(page, "Reveal the result")).to_be_visible()
+    for name in ("Learning rate", "Steps"):
+        expect(page.get_by_role("slider", name=name)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("combobox", name="Scheduler")).to_be_in_viewport(ratio=1)
     settle(page)
-    answers = download(page, "Download my answers", tmp_path)
-
-    opened = visit(answers.name, base=tmp_path.as_uri(), offline=True)
-    expect(opened.get_by_role("heading", name="answers by <b>Student</b>")).to_be_visible()
-    expect(opened.get_by_text("You predicted “To the left”")).to_be_visible()
-    expect(opened.locator("figure:has(.scatterlayer path)")).to_have_count(4)
+    page.keyboard.press("p")
+    expect(shown(page, LECTURES[0].steps[0].question)).to_be_visible()
