@@ -11,7 +11,11 @@ SIZE = (1024, 576)
 PICTURE_SIZE = (560, 400)
 # For each lesson: a query, the buttons to press, and the part of the page to take.
 GALLERY = {
-    "gradient_descent": ("function=himmelblau&start=0&start_y=-0.9&lr=0.004&optimizer=momentum&hide=start", [], ".lab-panel"),
+    "gradient_descent": (
+        "function=himmelblau&start=0&start_y=-0.9&lr=0.004&optimizer=momentum&hide=start",
+        [],
+        ".lab-panel",
+    ),
     "linear_slope": ("epochs=12&noise=2", [], ".lab-panel"),
     "five_steps": ("", ["Next step"] * 4, ".lab-markup"),
     "boundary": ("dataset=moons&widths=4,3&hide=widths,features", [], ".lab-own-panel"),
@@ -35,7 +39,9 @@ def main() -> None:
             _take_picture(browser, server, name)
         page, frames = browser.new_page(viewport={"width": 1366, "height": 768}), Frames()
         _record_drag(_open(page, server, "gradient_descent?lr=0.004"), frames)
-        _record_boundary(_open(page, server, "boundary?dataset=spiral&widths=8,8&epochs=200"), frames)
+        _record_boundary(
+            _open(page, server, "boundary?dataset=spiral&widths=8,8&epochs=200"), frames
+        )
     pictures, durations = zip(*frames, strict=True)
     path = ROOT / "docs" / "descent-lab.gif"
     pictures[0].save(path, save_all=True, append_images=pictures[1:], duration=durations, loop=0)
@@ -56,7 +62,9 @@ def _wait_for_the_run(page: Page) -> None:
 
 def _take_picture(browser: Browser, server: Server, name: str) -> None:
     query, presses, part = GALLERY[name]
-    page = _open(browser.new_page(viewport={"width": 1366, "height": 680}), server, f"{name}?{query}")
+    page = _open(
+        browser.new_page(viewport={"width": 1366, "height": 680}), server, f"{name}?{query}"
+    )
     for label in presses:
         page.get_by_role("button", name=label).first.click()
         _wait_for_the_run(page)

@@ -1,9 +1,11 @@
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import NoBrowserError, chromium, serve
+from scripts.harness import ROOT, NoBrowserError, chromium, serve
 from tests.browser.actions import CLASSROOM_HOST
 
 expect.set_options(timeout=60_000)
@@ -23,6 +25,17 @@ def browser():
 def server(browser):
     with serve() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The wheel's command, a folder outside the checkout, and the environment that it needs."""
+    site, elsewhere = tmp_path_factory.mktemp("site"), tmp_path_factory.mktemp("elsewhere")
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, ROOT]
+    subprocess.run(pip, check=True)
+    packages = {path.name for path in site.iterdir() if not path.name.endswith(".dist-info")}
+    assert packages == {"bin", "descent_lab"}
+    return [str(next((site / "bin").iterdir()))], elsewhere, {"PYTHONPATH": str(site)}
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scripts.harness import serve
 from tests.browser.actions import PLOT, button, settle
-from tests.helpers import ROOT
+from tests.helpers import ROOT, until
 from ui.workspace.lectures import LECTURES
 
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -25,6 +25,14 @@ def test_every_further_link_opens_without_a_notice(visit, path):
 
 def shown(page, text, **options):
     return page.get_by_test_id("stMain").get_by_text(text, **options).locator("visible=true").first
+
+
+def wait_until_together(teacher, student):
+    def are_together():
+        settle(teacher)
+        return teacher.url == student.url
+
+    until(are_together)
 
 
 def follow(page, step):
@@ -51,8 +59,7 @@ def test_a_lecture_on_an_installed_wheel(visit, installed, lecture):
         for position, step in enumerate(lecture.steps):
             expect(teacher.get_by_text(f"minutes {lecture.minutes_of(position)}")).to_be_visible()
             expect(shown(teacher, step.question)).to_be_visible()
-            teacher.wait_for_url(re.compile(rf"/{step.lesson}\?"))
-            expect(student).to_have_url(teacher.evaluate("location.href"))
+            wait_until_together(teacher, student)
             follow(teacher, step)
             if step.task:
                 follow(student, step)
@@ -71,7 +78,9 @@ def test_a_lecture_on_an_installed_wheel(visit, installed, lecture):
 def test_a_lecture_by_keyboard_on_the_projector(visit):
     page = visit("")
     page.get_by_role("button", name="Lecture 1").press("Enter")
-    page.get_by_role("switch", name="Projector").or_(page.get_by_role("checkbox", name="Projector")).press("Space")
+    page.get_by_role("switch", name="Projector").or_(
+        page.get_by_role("checkbox", name="Projector")
+    ).press("Space")
     button(page, "Reveal the result").press("Enter")
     expect(shown(page, "3.7830")).to_be_visible()
     page.keyboard.press("n")

@@ -15,7 +15,10 @@ from ui.deployment import LINK_HEADER, TAB_HEADER, VISITOR_COOKIE, is_teacher
 from ui.workspace.links import Query
 from ui.workspace.workspace import Workspace, workspaces
 
+SECONDS_UNTIL_COLLECTION = 5
+
 _server_loop: asyncio.AbstractEventLoop | None = None
+_next_collection = 0.0
 
 
 def remember_server_loop() -> None:
@@ -41,7 +44,15 @@ class StreamlitSession:
         Runtime.instance().close_session(self.id)
         self.state.clear()
         self.state._new_widget_state.widget_metadata.clear()
-        self.loop.call_later(1, gc.collect)
+        _collect_soon(self.loop)
+
+
+def _collect_soon(loop: asyncio.AbstractEventLoop) -> None:
+    """Once for all the sessions that close together, as when a room is called to a new page."""
+    global _next_collection
+    if loop.time() > _next_collection:
+        _next_collection = loop.time() + SECONDS_UNTIL_COLLECTION
+        loop.call_at(_next_collection, gc.collect)
 
 
 def current_workspace() -> Workspace:
