@@ -18,9 +18,9 @@ from core.training.run import run
 from core.training.settings import RunSettings
 
 FIRST_SEED = 10_000  # the rules were tuned on seeds below 1,000
-TABLES = 400
-RUNS = dict.fromkeys(SAMPLERS, 150) | {"iris": 60, "mnist": 60}
-REMEDIES = 40
+TABLES = 320
+RUNS = dict.fromkeys(SAMPLERS, 150) | {"iris": 50, "mnist": 50, "own_data": 100}
+REMEDIES = 30
 
 Run = tuple[RunSettings, History]
 

@@ -28,6 +28,7 @@ class Paths:
     has_floor: Array | bool = True
     holds_rate: Array | bool = True  # the floor is gentle enough for the run's last rate
     runs_off: Array | bool = False
+    has_jumped: Array | bool = False  # out of its own valley, into one that is far away
     lowest_loss: float = np.inf  # in any valley
     highest_loss: float = -np.inf  # a loss up to here is no sign of divergence
 
@@ -83,8 +84,10 @@ class Gaps:
     def outcomes(self) -> Array:
         """For each run, an index into OUTCOMES. The first rule that holds decides."""
         in_a_cycle = self.paths.zigzags & ~np.asarray(self.paths.holds_rate) & (self.widest > 1e-5)
+        is_at_rest = (self.closed | ~self.overshoots) & self.paths.holds_rate
         rules = [
             (self.grew | self.paths.runs_off, Outcome.DIVERGED),
+            (self.paths.has_jumped & ~is_at_rest, Outcome.DIVERGED),
             (in_a_cycle, Outcome.OSCILLATING),
             (self.closed & self.beaten, Outcome.LOCAL_MINIMUM),
             (self.closed, Outcome.CONVERGED),

@@ -30,8 +30,6 @@ def judge_by_shape(settings: RunSettings, history: History) -> Verdict:
         evidence = f"In {recently} the training loss jumped between {low} and {high}."
         return Verdict(Outcome.OSCILLATING, evidence, overshoots=True)
 
-    before, after = told_apart(late[0], late[-1])
-    change = f"from {before} to {after} in {recently}"
     fall, first_fall = late[0] - late[-1], losses[0] - losses[quarter]
     boldness = history.updates["lr"].max() / settings.suitable_rate
     barely_moved = abs(losses[0] - losses[-1]) < FLAT * losses[0]
@@ -39,17 +37,29 @@ def judge_by_shape(settings: RunSettings, history: History) -> Verdict:
     if (barely_moved and boldness < 0.1) or (unbent and losses[-1] > 0.5 * losses[0]):
         return Verdict(Outcome.TOO_SLOW, f"The training loss has only got from {first} to {last}.")
     if has_flattened(history) and not shortfall:
-        curve = "training"
-        if "validation_loss" in history.epochs:
-            curve = "validation"
-            before, after = told_apart(*history.epochs["validation_loss"][[-1 - quarter, -1]])
-        evidence = f"The {curve} loss has levelled off: from {before} to {after} in {recently}."
-        return Verdict(Outcome.CONVERGED, evidence)
+        return Verdict(Outcome.CONVERGED, _levelled_off(history))
     if shortfall and fall < SMALL * losses[-1]:
         return Verdict(Outcome.STUCK, f"The training loss is flat at {last}, though {shortfall}.")
     if shortfall and _validation_has_turned(history):
         return Verdict(Outcome.STUCK, f"The validation loss is not falling, though {shortfall}.")
-    return Verdict(Outcome.STILL_IMPROVING, f"The training loss went {change}.")
+    before, after = told_apart(late[0], late[-1])
+    evidence = f"The training loss went from {before} to {after} in {recently}."
+    return Verdict(Outcome.STILL_IMPROVING, evidence)
+
+
+def _levelled_off(history: History) -> str:
+    if "validation_loss" not in history.epochs:
+        first, last = told_apart(*history.epochs["loss"][[0, -1]])
+        return f"The training loss went from {first} to {last}, and has nearly levelled off."
+    losses = history.epochs["validation_loss"]
+    lowest, last = told_apart(losses.min(), losses[-1])
+    if losses[-1] <= 1.1 * losses.min():
+        return f"The validation loss has nearly levelled off, at {number(losses[-1])}."
+    rows = count(history.facts["judged_rows"], "row")
+    return (
+        f"The validation loss has stopped falling, and its rise from {lowest} to {last} "
+        f"is too little to prove overfitting on {rows}."
+    )
 
 
 def has_flattened(history: History) -> bool:

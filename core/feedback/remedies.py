@@ -14,9 +14,10 @@ from core.training.history import History
 from core.training.run import run_in_steps
 from core.training.settings import RunSettings, S
 
-CHEAP_SECONDS = 0.4  # for one run
+CHEAP_SECONDS = 0.5  # for one run
 SECONDS_ALLOWED = 2.0  # for all that are tried
-USUAL_TRIES = 8
+SECONDS_TO_SCORE_AN_EPOCH = 1.5e-4  # in a tiny model this outweighs the update
+USUAL_TRIES = 5
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Judged:
 
 
 def seconds_to_find_remedy(settings: S) -> float:
-    seconds = cost_of(settings).seconds
+    seconds = _seconds(settings)
     return min(USUAL_TRIES * seconds, SECONDS_ALLOWED) if seconds <= CHEAP_SECONDS else 0.01
 
 
@@ -61,7 +62,7 @@ def find_remedy(
         return Remedy(None)
     ideas = list(advice.suggestions(settings, history, verdict))
     suggested = _new_runs(settings, ideas, seen, fixed)
-    if cost_of(settings).seconds > CHEAP_SECONDS or not ideas:
+    if _seconds(settings) > CHEAP_SECONDS or not ideas:
         return Remedy(suggested[0], is_guess=True) if suggested else Remedy(None)
 
     before = Judged(history, verdict.outcome)
@@ -69,7 +70,7 @@ def find_remedy(
     tried: dict[S, Judged] = {}
     spent = 0.0
     for candidate in (*suggested, *others):
-        share = cost_of(candidate).seconds / SECONDS_ALLOWED
+        share = _seconds(candidate) / SECONDS_ALLOWED
         if spent + share <= 1:
             result = yield from part(run_in_steps(candidate), spent, spent + share)
             spent += share
@@ -117,6 +118,10 @@ def did_it_help(advice: Advice[S], before: tuple[S, History], after: tuple[S, Hi
     name = before[0].loss_name if old.column == "loss" else "validation loss"
     first, last = told_apart(old.history.last(old.column), new.history.last(old.column))
     return f"{answer}: the {name} went from {first} to {last}."
+
+
+def _seconds(settings: RunSettings) -> float:
+    return cost_of(settings).seconds + SECONDS_TO_SCORE_AN_EPOCH * settings.total_epochs
 
 
 def _sweep(settings: RunSettings, verdict: Verdict) -> Iterator[Changes]:

@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from core.training.history import Array
 from core.training.problem import Batch
 
-MOST_PASSES = 100  # over the rows, in a logistic fit
-MULTIPLICATIONS_ALLOWED = 4e9  # about a second
+FEWEST_PASSES, MOST_PASSES = 15, 100  # over the rows, in a logistic fit
+MULTIPLICATIONS_ALLOWED = 3e9  # about a second
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,15 @@ class LinearFit:
 class Whitened:
     """Inputs as independent directions of spread 1, in which a fit is quick and precise."""
 
+    @np.errstate(all="ignore")
     def __init__(self, inputs: Tensor) -> None:
         values = inputs.double().numpy()
-        self.centre = values.mean(axis=0)
-        span = np.ptp(values, axis=0)
-        self.span = np.where(span > 0, span, np.inf)
-        self.centred = np.nan_to_num((values - self.centre) / self.span, copy=False)
+        self.centre, span = values.mean(axis=0), np.ptp(values, axis=0)
+        is_usable = np.isfinite(span + self.centre) & (span > 0)
+        self.span = np.where(is_usable, span, np.inf)
+        self.centred = values - self.centre
+        self.centred /= self.span
+        self.centred[:, ~is_usable] = self.centre[~is_usable] = 0
         variances, directions = np.linalg.eigh(self.centred.T @ self.centred / len(values))
         varies = variances > 1e-13 * variances.max()
         self.directions = directions[:, varies] / np.sqrt(variances[varies])
@@ -49,6 +52,7 @@ class Whitened:
         return LinearFit(torch.from_numpy(weights), torch.from_numpy(bias), loss, is_exact)
 
 
+@np.errstate(all="ignore")
 def least_squares(inputs: Whitened, targets: Tensor) -> LinearFit:
     values = targets.double().numpy()
     mean = values.mean(axis=0)
@@ -57,13 +61,18 @@ def least_squares(inputs: Whitened, targets: Tensor) -> LinearFit:
     return inputs.fit_of(weights, mean, float(np.mean(errors**2)))
 
 
+def passes_allowed(inputs: Tensor, classes: int) -> int:
+    rows, columns = inputs.shape
+    one_pass = rows * (columns + 50) * (classes + 8)
+    return min(int(MULTIPLICATIONS_ALLOWED / one_pass), MOST_PASSES)
+
+
 def logistic_regression(inputs: Whitened, labels: Tensor, classes: int) -> LinearFit:
     """On a very large table the search is cut short, and the fit says that it is not exact."""
     centred, directions = torch.from_numpy(inputs.centred), torch.from_numpy(inputs.directions)
     weights = torch.zeros(inputs.rank, classes, dtype=torch.float64, requires_grad=True)
     bias = (labels.bincount(minlength=classes).double() + 0.01).log().requires_grad_()
-    one_pass = inputs.rows * (centred.shape[1] + 50) * (classes + 8)
-    passes = int(np.clip(MULTIPLICATIONS_ALLOWED / one_pass, 2, MOST_PASSES))
+    passes = passes_allowed(centred, classes)
     optimizer = torch.optim.LBFGS(
         [weights, bias],
         max_iter=passes,

@@ -31,6 +31,10 @@ class Landscape:
         return len(self.ranges) == 2
 
     @property
+    def width(self) -> float:
+        return min(high - low for low, high in self.ranges)
+
+    @property
     def variables(self) -> str:
         return "xy" if self.is_surface else "x"
 

@@ -46,9 +46,11 @@ def surroundings(landscape: Landscape, start: list[float], end: list[float]) -> 
     if landscape.is_surface:
         below_start = floor_below(landscape, tuple(start))
         facts |= floor_below(landscape, tuple(end))
+        facts["first_floor"] = below_start["best_position"]
         return facts | {"start_has_floor": below_start["has_floor"]}
     floors = floors_below(landscape, np.array([*start, *end]))
     facts |= {name: values[1].tolist() for name, values in floors.items()}
+    facts["first_floor"] = floors["best_position"][0].tolist()
     if valley := lowest_valley(landscape):
         facts["valley_position"] = valley
     return facts | {"start_has_floor": bool(floors["has_floor"][0])}

@@ -23,8 +23,8 @@ def descent_paths(
     strides = np.linalg.norm(np.diff(positions[-3:], axis=0), axis=-1)
     speeds_up = strides[-1] > 1.000001 * strides[0]
     is_far = ~landscape.is_near(positions[-1])
-    # Far from the drawn range, a path is sound only on its way to a floor that will hold it.
-    is_lost = is_far & ~(has_floor & holds_rate)
+    valleys_apart = np.abs(np.subtract(facts["best_position"], facts["first_floor"])).max(axis=-1)
+    has_jumped = is_far & (valleys_apart > landscape.width / 100)
     return Paths(
         losses,
         facts["best_loss"],
@@ -32,7 +32,8 @@ def descent_paths(
         is_early=is_early,
         has_floor=has_floor,
         holds_rate=holds_rate,
-        runs_off=is_lost | (speeds_up & facts["is_bottomless"]),
+        runs_off=(is_far & ~has_floor) | (speeds_up & facts["is_bottomless"]),
+        has_jumped=has_jumped,
         lowest_loss=facts["lowest_loss"],
         highest_loss=facts["highest_loss"],
     )

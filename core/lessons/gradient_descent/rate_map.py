@@ -18,10 +18,11 @@ from core.training.history import Array
 
 SIZE = 201
 MOST_LIMITS = 40
-POINTS_AT_ONCE = 1_000_000  # runs × steps, which bounds the memory
+POINTS_HELD = 4_000_000  # runs × steps, which bounds the memory
+POINTS_JUDGED_AT_ONCE = 500_000
 MOST_RUNS_AT_ONCE = 10_000
 SECONDS_BETWEEN_YIELDS = 0.03
-SECONDS_PER_POINT, SECONDS_PER_OPERATION = 3e-8, 5e-9
+SECONDS_PER_POINT, SECONDS_PER_OPERATION = 3e-8, 8e-9
 
 
 @dataclass(frozen=True)
@@ -48,22 +49,26 @@ def seconds_for_rate_map(landscape: Landscape, steps: int) -> float:
 
 def rate_map(landscape: Landscape, steps: int) -> Steps[RateMap]:
     starts = landscape.grids(SIZE)[0].clip(*landscape.ranges[0])
-    limits = _limits(landscape, starts)
+    limits = yield from _limits(landscape, starts)
     top = 5 * max((limit.rate for limit in limits), default=2 / sharpness(landscape))
     top = min(max(top, 0.01), 10)
     rates = np.array([float(f"{rate:.4g}") for rate in np.geomspace(top / 500, top, SIZE)])
     x, lr = (grid.ravel() for grid in np.meshgrid(starts, rates))
 
-    at_once, outcomes = min(POINTS_AT_ONCE // (steps + 1), MOST_RUNS_AT_ONCE), []
-    for first in range(0, len(x), at_once):
-        some, done = slice(first, first + at_once), min((first + at_once) / len(x), 1)
-        descents = _descend(landscape, x[some], lr[some], steps)
-        positions, losses = yield from part(descents, first / len(x), done)
-        yield done
-        outcomes.append(_judge(landscape, lr[some], positions, losses))
-        yield done
+    outcomes = []
+    for runs in _portions(len(x), min(POINTS_HELD // (steps + 1), MOST_RUNS_AT_ONCE)):
+        descents = _descend(landscape, x[runs], lr[runs], steps)
+        positions, losses = yield from part(descents, runs.start / len(x), runs.stop / len(x))
+        for some in _portions(len(x[runs]), POINTS_JUDGED_AT_ONCE // (steps + 1)):
+            yield runs.stop / len(x)
+            outcomes.append(_judge(landscape, lr[runs][some], positions[:, some], losses[:, some]))
+        yield runs.stop / len(x)
     picture = np.concatenate(outcomes).astype(np.int8).reshape(SIZE, SIZE)
     return RateMap(starts, rates, picture, limits)
+
+
+def _portions(total: int, size: int) -> list[slice]:
+    return [slice(first, min(first + size, total)) for first in range(0, total, size)]
 
 
 def _descend(
@@ -90,6 +95,7 @@ def _descend(
 
 def _judge(landscape: Landscape, rates: Array, positions: Array, losses: Array) -> Array:
     facts = extremes(landscape) | floors_below(landscape, positions[-1])
+    facts["first_floor"] = floors_below(landscape, positions[0])["best_position"]
     holds_rate = rates * facts["curvature"] < 2
     paths = descent_paths(landscape, losses, positions[..., None], facts, holds_rate)
     outcomes = Gaps(paths).outcomes()
@@ -105,14 +111,15 @@ def _judge(landscape: Landscape, rates: Array, positions: Array, losses: Array) 
     return outcomes
 
 
-def _limits(landscape: Landscape, starts: Array) -> list[Limit]:
+def _limits(landscape: Landscape, starts: Array) -> Steps[list[Limit]]:
     floors = floors_below(landscape, starts)
+    yield 0
     positions, limits = floors["best_position"].ravel(), []
-    for position in np.unique(positions[floors["is_smooth"] & (floors["curvature"] > 1e-6)]):
+    is_curved = floors["is_smooth"] & (floors["curvature"] > 1e-6)
+    for position in np.unique(positions[is_curved])[:MOST_LIMITS]:
+        yield 0
         inside = positions == position
         bend = landscape.curvature(float(position))
         if math.isfinite(bend) and bend > 1e-6:
             limits.append(Limit(float(starts[inside].min()), float(starts[inside].max()), 2 / bend))
-        if len(limits) == MOST_LIMITS:
-            break
     return limits

@@ -15,7 +15,7 @@ STRIDES = 2.0 ** np.arange(-24, 9, 0.5)
 @lru_cache(maxsize=64)
 @np.errstate(all="ignore")
 def floor_below(landscape: Landscape, position: tuple[float, ...]) -> Record:
-    point, width = np.array(position), min(high - low for low, high in landscape.ranges)
+    point, width = np.array(position), landscape.width
     loss, has_floor = _heights(landscape, point[None])[0], False
     for _ in range(MOST_MOVES):
         step = 1e-5 * max(width, np.abs(point).max())

@@ -8,7 +8,7 @@ from core.feedback.by_shape import has_flattened
 from core.feedback.noise import noise_of_accuracy
 from core.feedback.suggestions import Changes, is_unruly
 from core.feedback.verdict import Outcome, Verdict
-from core.formatting import number
+from core.formatting import count, number
 from core.lessons.own_data.settings import OwnDataSettings, starting_settings
 from core.training.history import History
 
@@ -43,6 +43,12 @@ class OwnDataAdvice(Advice[OwnDataSettings]):
         if not settings.scale and largest.largest >= LARGE_VALUE and is_to_blame:
             reach = f"{largest.name} reaches {number(largest.largest)}"
             return f"The cause is the scale: the data is not scaled, and {reach}."
+        last_batch = settings.rows_per_epoch % settings.value("batch_size")
+        is_short = (
+            settings.updates_per_epoch > 1 and 0 < last_batch < settings.value("batch_size") / 8
+        )
+        if verdict.outcome is Outcome.OSCILLATING and is_short:
+            return f"Each epoch ends on a batch of only {count(last_batch, 'row')}."
         return super().cause(settings, history, verdict)
 
     def suggestions(
@@ -55,6 +61,8 @@ class OwnDataAdvice(Advice[OwnDataSettings]):
         if verdict.outcome is Outcome.ONLY_GUESSING and not settings.layers:
             network = settings.replace(layers=1, optimizer="adam")  # the pattern may be curved
             yield {"layers": 1, "optimizer": "adam", "lr": network.suitable_rate}
+        if verdict.outcome is Outcome.OSCILLATING and settings.lr <= settings.suitable_rate:
+            yield {"batch_size": None}
         yield from super().suggestions(settings, history, verdict)
         if verdict.outcome is Outcome.STUCK and settings.layers:
             yield {"hidden": 3 * settings.hidden}

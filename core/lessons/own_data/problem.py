@@ -12,7 +12,14 @@ from core.lessons.own_data.model import make_data, make_loss, mean_and_spread
 from core.tables.dataset import Dataset
 from core.training.baselines import label_facts, mean_facts
 from core.training.history import Array, Record
-from core.training.linear_fit import Whitened, lead_over_chance, least_squares, logistic_regression
+from core.training.linear_fit import (
+    FEWEST_PASSES,
+    Whitened,
+    lead_over_chance,
+    least_squares,
+    logistic_regression,
+    passes_allowed,
+)
 from core.training.network import NetworkProblem
 from core.training.problem import Batch, MiniBatches, Update
 
@@ -62,13 +69,17 @@ class TableProblem(NetworkProblem):
         return scores
 
     def conclude(self) -> Record:
-        inputs, labels = Whitened(self.training[0]), self.training[1]
-        fit = logistic_regression(inputs, labels, self.classes)
         facts = label_facts(self, self.classes)
+        if passes_allowed(self.training[0], self.classes) < FEWEST_PASSES:
+            return facts  # too large to fit, so it is judged by its curves alone
+        inputs, labels = Whitened(self.training[0]), self.training[1]
         facts["lead_over_chance"] = lead_over_chance(inputs, nn.functional.one_hot(labels))
+        fit = logistic_regression(inputs, labels, self.classes)
+        accuracy = fit.accuracy(self.training)
+        loss = 0.0 if accuracy == 1 else fit.loss  # with no mistakes, it could grow ever surer
         if self.is_linear and fit.is_exact:
-            return facts | {"best_loss": fit.loss, "best_accuracy": fit.accuracy(self.training)}
-        return facts | {"linear_loss": fit.loss}
+            return facts | {"best_loss": loss, "best_accuracy": accuracy}
+        return facts | {"linear_loss": loss}
 
     def state_dict(self) -> dict[str, Any]:
         return super().state_dict() | {"batches": self.mini_batches.state_dict()}

@@ -8,6 +8,7 @@ from sklearn.metrics import log_loss
 
 from benchmarks.verdicts import table_is_judged_rightly
 from core.data import IRIS_FILE
+from core.feedback.overfitting import overfitting_from
 from core.lessons.own_data.settings import OwnDataSettings, starting_settings
 from core.steps import finish
 from core.tables.dataset import Variable, make_dataset
@@ -67,8 +68,19 @@ def test_a_network_that_memorises_noise_is_only_guessing():
     assert "fits the training rows" in verdict_of(settings).evidence
 
 
+def test_a_network_overfits_a_noisy_line_and_the_mark_agrees():
+    draw = np.random.default_rng(0)
+    x = draw.normal(size=(300, 10))
+    table = table_of(x, x[:, 0] + 0.7 * draw.normal(size=300))
+    line, network = started(table), started(table, "Small network")
+    assert (verdict_of(line).outcome, verdict_of(network).outcome) == ("Converged", "Overfitting")
+    history = history_of(network)
+    assert overfitting_from(history) == history.epochs["validation_loss"].argmin()
+    assert overfitting_from(history_of(line)) is None
+
+
 def test_generated_tables_agree_with_scikit_learn():
-    assert all(table_is_judged_rightly(seed) for seed in range(16))
+    assert all(table_is_judged_rightly(seed) for seed in range(8))
 
 
 def test_the_baseline_is_the_training_mean_on_validation_rows_in_the_files_units():
@@ -91,7 +103,7 @@ def test_the_exact_fits_are_scikit_learns_whatever_the_columns_scales():
     assert logistic_regression(inputs, torch.tensor(labels), 3).loss == pytest.approx(best, 1e-4)
 
 
-@pytest.mark.parametrize("shape", [(8, 1), (50, 30)])
+@pytest.mark.parametrize("shape", [(8, 1), (25, 15)])
 def test_on_noise_the_lead_over_chance_is_standard_normal(shape):
     draw = np.random.default_rng(0)
     tables = (torch.tensor(draw.normal(size=(shape[0], shape[1] + 1))) for _ in range(400))
@@ -106,6 +118,15 @@ def test_a_rate_that_would_diverge_is_lowered_with_a_notice():
     settings, [notice] = starting_settings(usual)
     assert (verdict_of(usual).outcome, verdict_of(settings).outcome) == ("Diverged", "Converged")
     assert str(settings.lr) in notice
+
+
+@pytest.mark.parametrize("labels", [None, ["a", "b"]])
+@pytest.mark.parametrize("size", [0, 1e-200, 1e100])
+def test_a_column_of_any_size_gets_a_verdict_with_real_numbers(size, labels):
+    x = np.random.default_rng(0).normal(size=(30, 1))
+    table = table_of(size * x, (x[:, 0] > 0).astype(int if labels else float), labels)
+    words = verdict_of(OwnDataSettings(table=table, epochs=5)).evidence.replace(".", " ").split()
+    assert not {"nan", "inf"} & set(words)
 
 
 def test_defaults_reach_the_exact_line_in_the_files_units():

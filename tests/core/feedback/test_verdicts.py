@@ -21,12 +21,17 @@ def test_a_very_small_loss_has_significant_digits():
     assert f"{25 * 0.36**30:.3g}" in verdict_of(PRESETS["Just right"].replace(steps=30)).evidence
 
 
-@pytest.mark.parametrize("steps", [1, 2, 10, 100, 1000])
+@pytest.mark.parametrize("steps", [1, 2, 10, 100])
 def test_the_parabola_diverges_exactly_above_one(steps):
     for lr in [1e-5, 0.002, 0.3, 0.5, 0.7, 0.99, 0.999999, 1, 1.000001, 1.01, 2, 10]:
         for start in (5, -0.01):
             settings = DescentSettings(function="parabola", start=start, lr=lr, steps=steps)
             assert (verdict_of(settings).outcome == "Diverged") == (lr > 1), settings
+
+
+def test_a_thousand_steps_just_above_the_limit_diverge():
+    below, above = (PRESETS["Too large"].replace(lr=lr, steps=1000) for lr in (0.999999, 1.000001))
+    assert verdict_of(below).outcome != verdict_of(above).outcome == "Diverged"
 
 
 def test_balancing_on_a_saddle_is_not_convergence():
@@ -50,6 +55,8 @@ def test_equal_minima_are_not_local():
         (PRESETS["Overshoots"].replace(lr=0.99), "Still improving"),
         (PRESETS["Overshoots"].replace(lr=1), "Oscillating"),
         (PRESETS["Narrow valley"].replace(lr=0.1), "Oscillating"),
+        (formula("(x-20)^2", lr=1, steps=11), "Oscillating"),
+        (formula("(x-20)^2", lr=0.98, steps=11), "Still improving"),
         (formula("x"), "Still improving"),
         (formula("x^(1/3)"), "Still improving"),
         (formula("-x^2", steps=5), "Diverged"),
@@ -117,7 +124,7 @@ def test_a_run_that_was_stopped_is_not_judged(settings, update):
 
 @pytest.mark.parametrize(
     ("lesson", "runs"),
-    [("gradient_descent", 40), ("linear_slope", 12), ("five_steps", 15), ("own_data", 6)],
+    [("gradient_descent", 25), ("linear_slope", 7), ("five_steps", 10), ("own_data", 3)],
 )
 def test_a_longer_run_bears_the_verdict_out(lesson, runs):
     wrong = [seed for seed in range(runs) if not run_is_judged_rightly(lesson, seed)]

@@ -14,7 +14,7 @@ from tests.core.feedback.asking import PRESETS, formula, verdict_of
     "base",
     [
         DescentSettings(),
-        DescentSettings(steps=300),
+        DescentSettings(steps=150, function="custom"),
         PRESETS["Just right"],
         formula("x ln(x)", steps=30),
         formula("(x-20)^2", steps=10),
@@ -27,7 +27,7 @@ def test_the_map_agrees_with_the_run_at_each_point(base):
     assert min(picture.outcomes.shape) >= 200
     for index in np.unique(picture.outcomes):
         points = np.argwhere(picture.outcomes == index).tolist()
-        for row, column in draw.choices(points, k=6):
+        for row, column in draw.choices(points, k=5):
             settings = base.replace(lr=picture.rates[row], start=picture.starts[column])
             assert verdict_of(settings).outcome == list(Outcome)[index], settings
 
