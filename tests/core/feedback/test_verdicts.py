@@ -124,7 +124,7 @@ def test_a_run_that_was_stopped_is_not_judged(settings, update):
 
 @pytest.mark.parametrize(
     ("lesson", "runs"),
-    [("gradient_descent", 25), ("linear_slope", 7), ("five_steps", 10), ("own_data", 3)],
+    [("gradient_descent", 25), ("linear_slope", 7), ("five_steps", 20), ("own_data", 3)],
 )
 def test_a_longer_run_bears_the_verdict_out(lesson, runs):
     wrong = [seed for seed in range(runs) if not run_is_judged_rightly(lesson, seed)]
