@@ -29,5 +29,5 @@ async def read_message(request: Request) -> Message:
         raise HTTPException(413)
     try:
         return msgspec.json.decode(await request.body(), type=Message)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise HTTPException(400, str(error)) from None
