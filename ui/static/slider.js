@@ -43,14 +43,13 @@ class Slider {
   }
 
   update(setting) {
-    const { name, label, help, glossary, disabled } = setting;
+    const { name, label, help, glossary } = setting;
     this.setting = setting;
     this.range.dataset.setting = name;
     setText(this.label, label);
     this.range.setAttribute("aria-label", label);
     this.box.setAttribute("aria-label", `${label}, exact value`);
     this.helpButton.setAttribute("aria-label", `Help for ${label}`);
-    this.range.disabled = this.box.disabled = disabled;
     this.help.textContent = `${help} `;
     if (glossary)
       add(this.help, "a", { textContent: "Glossary", href: glossary, target: "_blank" });
@@ -67,8 +66,11 @@ class Slider {
   }
 
   show() {
-    const { lesson, name, stops, value: first } = this.setting;
+    const { lesson, name, stops, disabled, value: first } = this.setting;
     const stage = connection.lesson === lesson ? connection.stage : null;
+    // The stage waits for Plotly, and until it is there nobody would hear the slider.
+    this.isHeard ||= Boolean(stage);
+    this.range.disabled = this.box.disabled = disabled || !this.isHeard;
     if (!(this.gesture.isUnderWay || this.isTyping || connection.unanswered)) {
       const value = stage?.values[name] ?? first;
       this.stops = stopsWith(stops, value);
