@@ -113,7 +113,10 @@ class Playback(Generic[S]):
             self._go_back_to(min(self.shown[0] // per_epoch, history.epochs_done) * per_epoch)
 
     def _go_back_to(self, update: int) -> None:
-        self._played[0] = self.shown[0] = update
+        """The runs beside the current one go back to the same epoch."""
+        for i, job in enumerate(self.jobs):
+            same_moment = update * job.settings.updates_per_epoch // self.settings.updates_per_epoch
+            self._played[i] = self.shown[i] = min(self.shown[i], same_moment)
 
     @property
     def _share_computed(self) -> float:
