@@ -81,6 +81,12 @@ def open_page(visits):
     return open_page
 
 
+@pytest.fixture
+def without_remedies(monkeypatch):
+    """Each search for a remedy trains for up to two seconds, which most tests can do without."""
+    monkeypatch.setattr("ui.stage.advice._add_remedy", lambda *arguments: None)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

@@ -12,6 +12,8 @@ from streamlit.testing.v1 import AppTest
 
 from core.lessons.catalog import LESSONS
 from core.tables.load import Reading
+from jobs.request import Priority
+from jobs.training import Training
 from tests.helpers import ROOT, shortened, trained, until
 from tests.tables import MIXED
 from ui.lessons.catalog import VIEWS
@@ -98,6 +100,14 @@ class Tab:
             return not self.look().stage["asksAgain"]
 
         until(is_settled, SECONDS_FOR_A_RUN)
+        return self
+
+    def with_runs_computed(self):
+        """Hand the pool long runs that other tests need too, so that they are trained once."""
+        jobs = [Training(run) for run in self.state.experiment.runs]
+        for job in jobs:
+            job.absorb(trained(job.settings))
+        self.state.claims.submit("computed", jobs, Priority.NORMAL)
         return self
 
     def train(self):

@@ -51,11 +51,10 @@ def test_the_verdict_changes_before_the_mouse_lets_go_and_what_stays_is_the_link
     expect(metric(page, "Verdict")).to_have_text("Converged")
     drag_to(page, RATE, 0.06)
     expect(metric(page, "Verdict")).to_have_text("Oscillating")
-    held = results(page)
     assert query(page)["lr"] == "0.04"
     page.mouse.up()
     expect(page).to_have_url(re.compile(r"lr=0\.06"))
-    assert results(page)["Verdict"] == held["Verdict"]
+    expect(metric(page, "Verdict")).to_have_text("Oscillating")
     assert_equals_its_link(visit, page)
 
 
@@ -155,6 +154,18 @@ def test_a_slow_network_gives_no_stale_or_mixed_frame(visit):
     assert final_xs == sorted(final_xs, reverse=True)
     assert final_xs[-1] == pytest.approx(5 * (1 - 2 * float(query(page)["lr"])) ** 10, abs=1e-4)
     assert [float(caption.split()[-1]) for _, caption in seen] == pytest.approx(final_xs, abs=1e-3)
+
+
+def test_a_value_typed_while_the_chart_still_loads_is_not_lost(visit):
+    page, held = visit("glossary"), []
+    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.goto(page.url.replace("glossary", "linear_slope"), wait_until="commit")
+    expect(slider(page)).to_be_disabled()
+    until(lambda: page.wait_for_timeout(20) or held)
+    for route in held:
+        route.continue_()
+    type_in(page, "Learning rate, exact value", "0.001")
+    expect(metric(page, "Slope")).to_have_text("1.2140")
 
 
 def test_the_band_says_where_the_verdict_changes(visit):

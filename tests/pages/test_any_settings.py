@@ -5,6 +5,8 @@ import pytest
 from core.settings.fields import Number
 from tests.helpers import each_lesson, random_values
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 
 @pytest.mark.parametrize("seed", range(6))
 @each_lesson

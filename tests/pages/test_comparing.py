@@ -4,6 +4,8 @@ from core.feedback.comparisons import scheduler_race
 from core.lessons.linear_slope.settings import SlopeSettings
 from core.training.run import run
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 
 def test_keep_change_and_see_both_also_from_the_link(open_page, open_tab):
     page = open_page("linear_slope").from_menu("Compare", "Keep this run").type(lr=0.001)

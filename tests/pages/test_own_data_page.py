@@ -3,6 +3,8 @@ import pytest
 from tests.helpers import until
 from tests.tables import CLEAN, HOSTILE, HOUSES, MIXED
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 
 def read(page):
     until(lambda: not page.state.claims.get("reading") or not page.rerun())

@@ -4,6 +4,8 @@ from core.lessons.catalog import LESSONS
 from tests.helpers import each_lesson
 from tests.visiting import short_link
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 
 def test_descent_follows_its_controls_and_the_link_follows_too(open_page, open_tab):
     page = open_page("gradient_descent")

@@ -44,7 +44,7 @@ def test_each_task_can_be_solved_and_failed(open_page, name, task, right):
     if task.options:
         answer = next(o.text for o in task.options if (o.text == RIGHT_ANSWERS[task.id]) == right)
         assert_concealed(page.set("radio", "Your prediction", answer))
-    page.click("Run it").finish()
+    page.with_runs_computed().click("Run it").finish()
     [message] = page.app.success if right else page.app.info
     assert any(character.isdigit() for character in message.value)
     assert page.results["Verdict"] != "–"

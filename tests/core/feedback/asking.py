@@ -1,14 +1,10 @@
 """Short ways to ask a lesson's advice about some settings."""
 
-from functools import cache
-
 from core.feedback.remedies import find_remedy
 from core.lessons.catalog import LESSONS
 from core.lessons.gradient_descent.settings import DescentSettings
 from core.steps import finish
-from core.training.run import advance
-
-trained = cache(advance)
+from tests.helpers import trained
 
 PRESETS = {name: preset for lesson in LESSONS.values() for name, preset in lesson.presets.items()}
 

@@ -14,11 +14,12 @@ SMALL = MnistSettings(train_size=70, epochs=4, hidden=8, dropout=0.2, validation
 
 def in_turns(job, seconds):
     """Train a job as the pool would, with turns of these lengths."""
-    for length in itertools.cycle(seconds):
-        if job.finished:
-            return job
+    lengths = itertools.cycle(seconds)
+    while not job.finished:
+        length = next(lengths)
         function, (settings, start, _, *rest) = job.order(None, length)
         job.absorb(function(settings, start, length, *rest))
+    return job
 
 
 def job_for(settings):

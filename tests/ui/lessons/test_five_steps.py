@@ -1,5 +1,9 @@
 import re
 
+import pytest
+
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 
 def shown(tab):
     return tab.chart["panels"][0]["markup"] + tab.chart["below"]

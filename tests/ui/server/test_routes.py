@@ -3,6 +3,8 @@ import pytest
 from tests.helpers import each_lesson
 from tests.visiting import client, short_link
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 MALFORMED = [
     b"",
     b"{",

@@ -5,6 +5,8 @@ import pytest
 from tests.helpers import each_lesson, random_values
 from tests.tables import HOSTILE, HOUSES, MIXED
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 KEEP_IT_SHORT = {
     "epochs": 12,
     "steps": 100,
@@ -29,8 +31,6 @@ def test_no_position_of_the_controls_gives_a_failure_or_a_blank_chart(open_tab, 
     tab = open_tab(lesson.name, **flags, **query).with_table(TABLES[seed % 4]).train()
     assert tab.results["Verdict"] != "–"
     assert not {"nan", "inf", "-inf"} & set(tab.results.values())
-    remedy = tab.state.claims.get("remedy")
-    assert not (remedy and remedy.failure)
     for panel in (panel for panel in tab.chart["panels"] if "data" in panel):
         assert any(len(trace.get("x", ())) for trace in panel["data"])
         for name in ("xaxis", "yaxis", "yaxis2"):

@@ -29,15 +29,14 @@ def test_a_remedy_cures_and_keeps_the_old_curve(open_tab):
     assert [row["Verdict"] for row in tab.press(tab.remedy).table] == ["Converged", "Diverged"]
 
 
-def test_a_costly_runs_remedy_is_called_a_guess_trains_at_once_and_gets_its_outcome(
-    open_tab, monkeypatch
-):
-    tab = open_tab("iris", epochs=3000).train()
-    assert tab.remedy == "Try 12,000 epochs (a guess)"
+def test_a_costly_runs_remedy_is_called_a_guess_trains_at_once_and_gets_its_outcome(open_tab):
+    open_tab("iris").with_runs_computed()
+    tab = open_tab("iris", epochs=3750).train()
+    assert tab.remedy == "Try 15,000 epochs (a guess)"
     tab.press(tab.remedy).finish()
-    assert [row["Run"] for row in tab.table] == ["12,000 epochs (current)", "3,000 epochs"]
+    assert [row["Run"] for row in tab.table] == ["15,000 epochs (current)", "3,750 epochs"]
     losses = trained(IrisSettings()).history.epochs["loss"]
-    assert f"The guess helped: the training loss went from {losses[3000]:.3f}" in tab.sentence
+    assert f"The guess helped: the training loss went from {losses[3750]:.3f}" in tab.sentence
 
 
 def test_a_failed_run_gives_its_cause_and_can_be_tried_again(open_tab):

@@ -8,6 +8,8 @@ from tests.helpers import assert_same, each_lesson_with_train, held_out_scores, 
 from tests.visiting import short_link
 from ui.workspace.trained import snapshot
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 SMALL = {"train_size": 640, "epochs": 2, "validation": 0.01}
 
 

@@ -6,6 +6,8 @@ from core.training.run import run
 from tests.helpers import each_quick_lesson, until
 from tests.visiting import short_link
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 PARABOLA = {"function": "parabola", "start": "5", "steps": "10"}
 
 

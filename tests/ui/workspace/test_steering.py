@@ -8,6 +8,8 @@ from tests.visiting import short_link
 from ui.charts.parts import GHOST
 from ui.workspace.links import from_query
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 
 def assert_is_its_link_from_scratch(tab):
     experiment, notices = from_query(tab.lesson, tab.query)
@@ -97,9 +99,9 @@ def test_a_hidden_scheduler_cannot_be_replaced_by_steering(open_tab):
     assert (tab.query["scheduler"], tab.results["Slope"]) == (["constant"], "1.2140")
 
 
-def test_steering_keeps_what_was_set_for_the_next_run(open_tab):
+def test_steering_says_so_when_it_puts_back_what_was_set_for_the_next_run(open_tab):
     tab = open_tab("iris", epochs=200).press("Train").pause_at(50).type(hidden=6)
     tab.release(50, lr=0.5).finish()
     assert tab.history.updates["lr"][50] == 0.5
-    assert tab.state.playback.settings.hidden == 2
-    assert tab.query["hidden"] == ["6"]
+    assert "back to hidden width 2" in tab.state.notices[0]
+    assert_is_its_link_from_scratch(tab)
