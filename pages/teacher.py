@@ -1,3 +1,5 @@
+from functools import partial
+
 import streamlit as st
 
 from classroom.classes import current_class
@@ -15,10 +17,10 @@ if not work.is_teacher:
     st.stop()
 
 views = {
-    "Room": lambda: room.show(work.store),
-    "Answers": lambda: answers.show(work),
-    "Sets": lambda: sets.show(work),
-    "Classes": lambda: classes.show(work.store),
+    "Room": partial(room.show, work.store),
+    "Answers": partial(answers.show, work),
+    "Sets": partial(sets.show, work),
+    "Classes": partial(classes.show, work.store),
 }
 try:
     group = current_class(work.store)
