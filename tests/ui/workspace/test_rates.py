@@ -3,7 +3,7 @@
 import pytest
 
 from core.training.run import run
-from tests.helpers import each_quick_lesson, until
+from tests.helpers import each_quick_lesson
 from tests.visiting import short_link
 
 pytestmark = pytest.mark.usefixtures("without_remedies")
@@ -12,7 +12,8 @@ PARABOLA = {"function": "parabola", "start": "5", "steps": "10"}
 
 
 def whole_band(tab):
-    until(lambda: tab.post("band")["isWhole"], 300)
+    while not tab.post("band")["isWhole"]:
+        assert tab.state.claims.get("band").wait(300)
     return {rate: verdict for rate, verdict, _ in tab.post("band")["stops"]}
 
 

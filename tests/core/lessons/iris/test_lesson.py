@@ -23,13 +23,31 @@ def test_results(settings, expected):
     assert f"{history.last('loss'):.4f} {history.last('accuracy'):.2%} {test:.0%}" == expected
 
 
-def test_the_weights_spoiled_the_unlucky_run_and_it_escapes_in_time():
+def test_the_weights_spoiled_the_unlucky_run():
     def accuracy(**changes):
         return trained(PRESETS["Unlucky start"].replace(**changes)).history.last("accuracy")
 
     assert accuracy(split_seed=4) < 0.4
     assert accuracy(seed=10) > 0.9
-    assert accuracy(epochs=60_000) > 0.6
+
+
+def test_the_unlucky_run_is_plain_backpropagation_and_escapes_in_time():
+    """NumPy takes a tenth of the time for the 60,000 epochs."""
+    settings = PRESETS["Unlucky start"]
+    problem = settings.problem()
+    flowers, species = (part.numpy() for part in problem.training)
+    first, second = (weight.detach().numpy().T.copy() for weight in problem.model.parameters())
+    labels, losses = np.eye(3)[species], []
+    for _ in range(60_000):
+        hidden = 1 / (1 + np.exp(-flowers @ first))
+        outputs = 1 / (1 + np.exp(-hidden @ second))
+        errors = outputs - labels
+        losses.append(np.vdot(errors, errors) / errors.size / 2)
+        blame = errors * outputs * (1 - outputs) / errors.size
+        first -= 0.1 * flowers.T @ (blame @ second.T * hidden * (1 - hidden))
+        second -= 0.1 * hidden.T @ blame
+    np.testing.assert_allclose(trained(settings).history.epochs["loss"], losses[:15_001], rtol=1e-4)
+    assert (outputs.argmax(axis=1) == species).mean() > 0.6
 
 
 def test_the_marked_flowers_are_those_that_numpy_gets_wrong():
