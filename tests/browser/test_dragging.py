@@ -58,6 +58,12 @@ def test_the_verdict_changes_before_the_mouse_lets_go_and_what_stays_is_the_link
     assert_equals_its_link(visit, page)
 
 
+def test_a_lower_rate_after_an_overflow_starts_afresh(visit):
+    page = opened(visit, "gradient_descent?lr=0.2")
+    type_in(page, "Learning rate, exact value", "0.05")
+    expect(metric(page, "Final x")).to_have_text("3.7830")
+
+
 def test_by_touch(visit):
     page = opened(visit, "gradient_descent?lr=0.04", has_touch=True)
     screen = page.context.new_cdp_session(page)

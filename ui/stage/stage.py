@@ -167,11 +167,13 @@ class Stage(Generic[S]):
         state = self.state
         if not (self.playback and sliding.can_steer(state)) or state.conceals_run:
             return None
+        # The end of what is drawn is no place to branch, even if the run was to be longer.
+        epochs = self.playback.histories()[0].epochs_done
         return {
             "hint": remarks.steering_hint(state),
             "unit": self.playback.settings.update_name,
             "from": sliding.steers_from(state),
-            "last": self.playback.settings.total_updates - 1,
+            "last": epochs * self.playback.settings.updates_per_epoch - 1,
             "isLive": self._is_live,
         }
 

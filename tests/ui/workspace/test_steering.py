@@ -94,6 +94,12 @@ def test_a_replaced_scheduler_is_named_beforehand_and_its_run_is_kept(open_tab):
     assert_is_its_link_from_scratch(tab)
 
 
+@pytest.mark.parametrize("rate", [0.05, 0.2], ids=["whole", "overflowed"])
+def test_the_end_of_the_drawn_run_is_no_place_to_branch(open_tab, rate):
+    tab = open_tab("gradient_descent", lr=rate)
+    assert tab.stage["steering"]["last"] == tab.chart["player"]["updates"][-2]
+
+
 def test_a_hidden_scheduler_cannot_be_replaced_by_steering(open_tab):
     tab = open_tab("linear_slope", hide="scheduler").release(50, lr=0.001)
     assert (tab.query["scheduler"], tab.results["Slope"]) == (["constant"], "1.2140")
