@@ -4,6 +4,7 @@ import { add } from "./dom.js";
 import { stretches, written } from "./numbers.js";
 
 const MILLISECONDS_BETWEEN_POLLS = 400;
+const REACH_WHILE_FILLING = 3; // one early verdict must not colour every rate
 
 export class Band {
   known = [];
@@ -35,6 +36,7 @@ export class Band {
       if (turn !== this.turn) return;
       if (answer?.name === this.name) {
         this.known = answer.stops;
+        this.reach = answer.isWhole ? Infinity : REACH_WHILE_FILLING;
         this.draw();
         if (answer.isWhole) return;
       }
@@ -43,11 +45,12 @@ export class Band {
   }
 
   draw() {
-    const found = stretches(this.stops, this.known);
+    const found = stretches(this.stops, this.known, this.reach);
     const words = [];
     this.strip.replaceChildren();
     for (const { verdict, colour, first, last } of found) {
-      const title = `${verdict} from ${written(this.stops[first])} to ${written(this.stops[last])}`;
+      const span = `from ${written(this.stops[first])} to ${written(this.stops[last])}`;
+      const title = `${verdict ?? "Not yet known"} ${span}`;
       const { style } = add(this.strip, "span", { title });
       Object.assign(style, { background: colour, flexGrow: last - first + 1 });
       words.push(title);
@@ -55,6 +58,7 @@ export class Band {
     this.strip.setAttribute("aria-label", `Verdict by rate: ${words.join("; ") || "on its way"}`);
     this.key.replaceChildren();
     for (const [verdict, colour] of new Map(found.map((one) => [one.verdict, one.colour]))) {
+      if (!verdict) continue;
       add(this.key, "span", { textContent: verdict }).style.setProperty("--verdict", colour);
     }
   }

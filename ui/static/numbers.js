@@ -17,13 +17,15 @@ export function snapped(value, [low, high]) {
   return Math.min(Math.max(Number(value.toFixed(decimals)), low), high);
 }
 
-// Each stop takes the verdict of the nearest known one. Equal neighbours make one stretch.
-export function stretches(stops, known) {
+// Each stop takes the verdict of the nearest known one, if that is within a factor of `reach`.
+// Equal neighbours make one stretch.
+export function stretches(stops, known, reach = Infinity) {
   const found = [];
   for (const [i, stop] of known.length ? stops.entries() : []) {
     const distance = ([rate]) => Math.abs(Math.log(rate / stop));
-    const [, verdict, colour] = known.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    if (found.at(-1)?.verdict === verdict) found.at(-1).last = i;
+    const nearest = known.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    const [, verdict, colour] = distance(nearest) <= Math.log(reach) ? nearest : [];
+    if (i && found.at(-1).verdict === verdict) found.at(-1).last = i;
     else found.push({ verdict, colour, first: i, last: i });
   }
   return found;

@@ -33,3 +33,15 @@ test("each stop takes the verdict that is nearest on a log scale", () => {
   ]);
   assert.deepEqual(stretches([0.001], []), []);
 });
+
+test("a verdict says nothing about rates beyond its reach", () => {
+  const found = stretches([0.001, 0.01, 0.02, 1], [[0.01, "Converged", "green"]], 3);
+  assert.deepEqual(
+    found.map(({ verdict, last }) => [verdict, last]),
+    [
+      [undefined, 0],
+      ["Converged", 2],
+      [undefined, 3],
+    ],
+  );
+});
