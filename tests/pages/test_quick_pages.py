@@ -16,6 +16,15 @@ def test_descent_follows_its_controls_and_the_link_follows_too(open_page, open_t
     assert open_tab("gradient_descent", **page.query).results == page.results
 
 
+def test_a_rerun_that_was_on_its_way_does_not_undo_a_drag(open_page):
+    page = open_page("gradient_descent")
+    as_the_browser_has_it = page.widget("selectbox", "Preset")
+    assert page.release(lr=0.06).rerun().widget("selectbox", "Preset").value is None
+    as_the_browser_has_it.set_value("Find the valley").run()
+    assert page.look().query["lr"] == ["0.06"]
+    assert page.rerun().set("selectbox", "Preset", "Find the valley").query["lr"] == ["0.05"]
+
+
 def test_a_hidden_control_still_applies(open_page):
     page = open_page("linear_slope", lr="0.001", hide="lr,seed")
     assert page.results["Slope"] == "1.2140"

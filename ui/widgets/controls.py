@@ -1,6 +1,7 @@
 """The sidebar: one control for each setting, made from its declaration."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -13,6 +14,8 @@ from ui.widgets.component import mount
 from ui.widgets.glossary import entry_for, help_for
 from ui.workspace import sliding
 from ui.workspace.state import LessonState
+
+_WIDGET_NUMBERS = count(1)
 
 
 def sidebar(
@@ -70,10 +73,18 @@ def bound(
     on_change: Callable[[Any], None],
     **options: Any,
 ) -> None:
-    """A widget that shows `value`, wherever it came from, and reports what the visitor picks."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
+    """A widget that shows `value`, wherever it came from, and reports what the visitor picks.
+
+    A value from elsewhere gets a new widget. A rerun that is already on its way still carries
+    the old value, which the old widget would report as the visitor's choice.
+    """
+    keys = st.session_state.setdefault("widget keys", {})
+    current = keys.get(key, key)
+    if st.session_state.get(current, value) != value:
+        current = keys[key] = f"{key} {next(_WIDGET_NUMBERS)}"
+    if current not in st.session_state:
+        st.session_state[current] = value
+    widget(label, key=current, on_change=lambda: on_change(st.session_state[current]), **options)
 
 
 def control(state: LessonState[Any], name: str) -> None:
