@@ -74,9 +74,14 @@ export class Panel {
 
   // A click just outside the drawn range is taken for one on its edge.
   nearestPointTo({ clientX, clientY }) {
-    const { left, right, top, bottom } = this.plot.querySelector(".nsewdrag").getBoundingClientRect();
+    const { left, right, top, bottom } = this.plot
+      .querySelector(".nsewdrag")
+      .getBoundingClientRect();
     const within = (at, low, high) => Math.min(Math.max(at, low + 1), high - 1);
-    return this.pointAt({ clientX: within(clientX, left, right), clientY: within(clientY, top, bottom) });
+    return this.pointAt({
+      clientX: within(clientX, left, right),
+      clientY: within(clientY, top, bottom),
+    });
   }
 
   pixelOf(point) {

@@ -27,7 +27,8 @@ export function create() {
   // pointer: the keyboard has "Explain the controls".
   window.onkeydown = ({ key }) => {
     if (key !== "Tab") return;
-    for (const icon of document.querySelectorAll('button[aria-label^="Help for"]')) icon.tabIndex = -1;
+    for (const icon of document.querySelectorAll('button[aria-label^="Help for"]'))
+      icon.tabIndex = -1;
   };
   const timer = setInterval(here, SECONDS_BETWEEN_SIGNS * 1000);
   window.onpageshow = () => content && here();

@@ -15,7 +15,11 @@ class Slider {
     root.className = "lab-slider";
     const head = add(root, "div", { className: "lab-slider-head" });
     this.label = add(head, "span", {}, { "aria-hidden": true });
-    this.helpButton = add(head, "button", { textContent: "?", tabIndex: -1, onclick: () => this.toggleHelp() });
+    this.helpButton = add(head, "button", {
+      textContent: "?",
+      tabIndex: -1,
+      onclick: () => this.toggleHelp(),
+    });
     this.box = add(head, "input", { type: "number", step: "any" });
     this.range = add(root, "input", { type: "range", min: 0 });
     this.extras = add(root, "div");
