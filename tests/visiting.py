@@ -117,6 +117,8 @@ class Tab:
     def pause_at(self, update):
         """As if Pause had been pressed with that update of a network's run on screen."""
         playback = self.state.playback
+        playback.resume()
+        self.state.claims.pool.wake()
         until(lambda: playback.jobs[0].history.updates.rows > update, SECONDS_FOR_A_RUN)
         playback.shown[0] = max(playback.shown[0], update)
         playback.pause(update)

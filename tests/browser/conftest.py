@@ -10,6 +10,15 @@ from tests.browser.actions import CLASSROOM_HOST
 
 expect.set_options(timeout=60_000)
 
+# At their low priority, the workers would starve on a busy machine.
+AT_NORMAL_PRIORITY = """
+import jobs.process
+from descent_lab.cli import main
+
+jobs.process.BACKGROUND_FLAG = "--at-normal-priority"
+main()
+"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -23,7 +32,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser):
-    with serve() as server:
+    with serve([sys.executable, "-c", AT_NORMAL_PRIORITY]) as server:
         yield server
 
 

@@ -74,7 +74,7 @@ def test_hover_gives_the_exact_value_on_a_log_axis(visit):
 )
 def test_the_first_screen_holds_the_lesson(visit, lesson):
     page = visit(lesson.name)
-    page.locator(PLOT).first.wait_for()
+    metric(page, "Verdict").wait_for()
     settle(page)
     for part in (
         page.get_by_role("heading", name=lesson.question),

@@ -100,7 +100,7 @@ def test_it_works_without_recent_built_ins(page, server):
     page.add_init_script(REMOVE_RECENT_BUILT_INS)
     for path in ("gradient_descent", "linear_slope", "five_steps", "iris", "mnist"):
         page.goto(f"{server.url}/{path}")
-        expect(page.locator(PLOT).first).to_be_visible()
+        expect(page.locator(".lab-main .lab-panels")).to_be_visible()
         settle(page)
         button(page, "Export").click()
         expect(button(page, "Download script")).to_be_visible()

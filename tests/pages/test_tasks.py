@@ -17,6 +17,10 @@ RIGHT_ANSWERS = {
     "more-epochs": "In the first 30 epochs",
     "test-set": "Close, but not the same",
     "fair-race": "96% or more",
+    "fewer-weights": "The convolution",
+    "moved-digits": "Both fall, the convolution less far",
+    "bend": "A straight line, or none in sight",
+    "noise": "The one with the penalty",
 }
 
 

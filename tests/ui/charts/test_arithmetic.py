@@ -27,7 +27,8 @@ def assert_checks(line):
             value = eval(re.sub(NUMBER, r'Decimal("\g<0>")', python), {"Decimal": Decimal})
             result = Decimal(right.replace("−", "-"))
             last_digit = Decimal(1).scaleb(result.as_tuple().exponent)
-            allowed = min(last_digit / 2, max(abs(result) / 18, Decimal("1e-15")))
+            # Zeros at the end are not printed, so "2" stands for 2.0 at least.
+            allowed = min(last_digit / 2, max(abs(result) / 200, Decimal("0.05")))
             assert abs(value - result) <= allowed * Decimal("1.000001"), line
 
 

@@ -18,11 +18,12 @@ def whole_band(tab):
 
 
 @each_quick_lesson
-def test_the_bands_verdicts_are_those_that_the_page_then_gives(open_tab, lesson):
+def test_the_bands_verdicts_are_those_that_the_page_then_gives(open_tab, lesson, monkeypatch):
+    monkeypatch.setattr("ui.workspace.rates.MOST_SECONDS", 0.03)
     tab = open_tab(lesson.name, **short_link(lesson))
     band = whole_band(tab)
     assert len(set(band.values())) > 1
-    for rate in list(band)[::20]:
+    for rate in list(band)[:: len(band) // 7]:
         settings = tab.state.settings.replace(lr=rate)
         assert lesson.advice.judge(settings, run(settings)).outcome == band[rate]
         assert tab.type(lr=rate).results["Verdict"] == band[rate]

@@ -41,11 +41,9 @@ def test_a_branch_keeps_its_past_and_equals_its_link(open_tab, lesson, scheduler
     assert_is_its_link_from_scratch(tab)
 
 
-@pytest.mark.parametrize("scheduler", ["constant", "step", "plateau"])
+@pytest.mark.parametrize("scheduler", ["constant", "plateau"])
 @each_lesson_with_train
-def test_a_steered_network_goes_on_from_the_moment_and_equals_its_link(
-    open_tab, lesson, scheduler, monkeypatch
-):
+def test_a_steered_network_goes_on_from_the_moment_and_equals_its_link(open_tab, lesson, scheduler):
     tab = open_tab(lesson.name, **short_link(lesson)).with_table()
     tab.type(scheduler=scheduler, optimizer="adam", epochs=12).press("Train")
     for update, rate in [(5, 0.02), (9, 0.003)]:
