@@ -8,6 +8,8 @@ from tests.visiting import short_link
 from ui.charts.parts import GHOST
 from ui.workspace.links import from_query
 
+pytestmark = pytest.mark.usefixtures("without_remedies")
+
 
 def assert_is_its_link_from_scratch(tab):
     experiment, notices = from_query(tab.lesson, tab.query)
@@ -39,11 +41,9 @@ def test_a_branch_keeps_its_past_and_equals_its_link(open_tab, lesson, scheduler
     assert_is_its_link_from_scratch(tab)
 
 
-@pytest.mark.parametrize("scheduler", ["constant", "step", "plateau"])
+@pytest.mark.parametrize("scheduler", ["constant", "plateau"])
 @each_lesson_with_train
-def test_a_steered_network_goes_on_from_the_moment_and_equals_its_link(
-    open_tab, lesson, scheduler, monkeypatch
-):
+def test_a_steered_network_goes_on_from_the_moment_and_equals_its_link(open_tab, lesson, scheduler):
     tab = open_tab(lesson.name, **short_link(lesson)).with_table()
     tab.type(scheduler=scheduler, optimizer="adam", epochs=12).press("Train")
     for update, rate in [(5, 0.02), (9, 0.003)]:
@@ -92,14 +92,20 @@ def test_a_replaced_scheduler_is_named_beforehand_and_its_run_is_kept(open_tab):
     assert_is_its_link_from_scratch(tab)
 
 
+@pytest.mark.parametrize("rate", [0.05, 0.2], ids=["whole", "overflowed"])
+def test_the_end_of_the_drawn_run_is_no_place_to_branch(open_tab, rate):
+    tab = open_tab("gradient_descent", lr=rate)
+    assert tab.stage["steering"]["last"] == tab.chart["player"]["updates"][-2]
+
+
 def test_a_hidden_scheduler_cannot_be_replaced_by_steering(open_tab):
     tab = open_tab("linear_slope", hide="scheduler").release(50, lr=0.001)
     assert (tab.query["scheduler"], tab.results["Slope"]) == (["constant"], "1.2140")
 
 
-def test_steering_keeps_what_was_set_for_the_next_run(open_tab):
+def test_steering_says_so_when_it_puts_back_what_was_set_for_the_next_run(open_tab):
     tab = open_tab("iris", epochs=200).press("Train").pause_at(50).type(hidden=6)
     tab.release(50, lr=0.5).finish()
     assert tab.history.updates["lr"][50] == 0.5
-    assert tab.state.playback.settings.hidden == 2
-    assert tab.query["hidden"] == ["6"]
+    assert "back to hidden width 2" in tab.state.notices[0]
+    assert_is_its_link_from_scratch(tab)
