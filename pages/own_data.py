@@ -18,6 +18,11 @@ both. Results are turned back into your file's units.
 
 From 20 rows on, 15% of them are held out for validation and another 15% as the test set.
 
+A network with many more weights than there are rows can pass through every training row, noise
+and all. Its training loss goes on falling while its validation loss turns up. That is
+**overfitting**, and the noisy sine shows it: go back to the lowest validation loss, and the curve
+is still smooth.
+
 Only you see your table. It stays in the server's memory, never goes into a link, and is dropped
 a few minutes after you close this tab.
 """
@@ -34,9 +39,5 @@ elif state.settings.can_run:
     table_panel.show(state)
     tabs(state, WHY)
 else:
-    st.markdown(
-        "One sample in each row. The last column is predicted from the others, "
-        "unless you choose otherwise."
-    )
     table_panel.show(state)
 table_panel.wait_for_reading(state, progress)

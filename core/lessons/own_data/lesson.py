@@ -10,14 +10,16 @@ from core.lessons.own_data.files import table_csv
 from core.lessons.own_data.settings import OwnDataSettings, starting_settings
 
 FOLDER = Path(__file__).parent
+LINEAR_MODEL, SMALL_NETWORK, WIDE_NETWORK = "Linear model", "Small network", "Wide network"
 
 LESSON = Lesson(
     folder=FOLDER,
     title="Your data",
     question="What can a model learn from your own table?",
     presets={
-        "Linear model": OwnDataSettings(),
-        "Small network": OwnDataSettings(layers=1, optimizer="adam", lr=0.01),
+        LINEAR_MODEL: OwnDataSettings(),
+        SMALL_NETWORK: OwnDataSettings(layers=1, optimizer="adam", lr=0.01),
+        WIDE_NETWORK: OwnDataSettings(layers=3, hidden=64, optimizer="adam", lr=0.01, epochs=500),
     },
     results=(
         TRAINING_LOSS,

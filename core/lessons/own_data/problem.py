@@ -16,7 +16,7 @@ from core.training.linear_fit import Whitened, lead_over_chance, least_squares, 
 from core.training.network import NetworkProblem
 from core.training.problem import Batch, MiniBatches, Update
 
-CURVE_POINTS = 41
+CURVE_POINTS = 121  # enough to show a network bending from one row to the next
 ROWS_FOLLOWED = 50
 WEIGHTS_RECORDED = 20  # enough to tell a bouncing run from a steady one
 

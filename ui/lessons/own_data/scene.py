@@ -1,5 +1,6 @@
 """A visitor's table: what the model predicts against what is true, beside the loss."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -67,9 +68,10 @@ def _fit_panel(curves: Runs, replay: bool) -> Json:
         if len(rows)
     ]
     low, high = padded(y[np.append(training, validation)], 0.15)
+    decimals = 5 - math.floor(math.log10(high - low))  # more would only lengthen the replay's file
     for curve in reversed(curves):
         if curve.history.epochs:
-            heights = _predictions(curves, curve, replay)
+            heights = _predictions(curves, curve, replay).round(decimals)
             frames = {"y": heights.clip(low - 100 * (high - low), high + 100 * (high - low))}
             name = "Model" if len(curves) == 1 else curve.label
             traces.append(line(name, grid, [], curve.colour, 5, meta={"frames": frames}))

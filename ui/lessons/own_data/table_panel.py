@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from core.data import IRIS_FILE
 from core.tables.load import Reading, Selection, Table
 from core.tables.sheet import MOST_BYTES, SEPARATORS
+from ui.lessons.own_data import gallery
 from ui.lessons.own_data.upload import WORK, File, State, Upload
 from ui.widgets import markdown
 from ui.widgets.controls import bound
@@ -69,7 +69,16 @@ def show(state: State) -> None:
         _preview(file, table, selection)
         if not (upload.refusal and upload.newcomer):
             _reading_options(state, file, table)
-    _sources(state)
+    if file:
+        _sources(state)
+        gallery.show(state)
+    else:
+        gallery.show(state)
+        st.markdown(
+            "Or bring your own, with one sample in each row. The last column is predicted from "
+            "the others, unless you choose otherwise."
+        )
+        _sources(state)
 
 
 def _sources(state: State) -> None:
@@ -87,9 +96,6 @@ def _sources(state: State) -> None:
             content = text.encode(errors="replace")
             upload.receive(state, File("Pasted cells", content, Reading(encoding="utf-8-sig")))
 
-    def take_example() -> None:
-        upload.receive(state, File(IRIS_FILE.name, IRIS_FILE.read_bytes(), Reading()))
-
     file, paste = st.columns(2)
     file.file_uploader(
         "Upload another table" if upload.file else "Upload a table",
@@ -98,8 +104,6 @@ def _sources(state: State) -> None:
         max_upload_size=MOST_BYTES // 2**20,
         help="CSV, TSV, text or XLSX, with one sample in each row.",
     )
-    meaning = "The 150 iris flowers. Try a measurement as the target, too."
-    file.button("Use an example", on_click=take_example, help=meaning)
     paste.text_area(
         "Or paste cells",
         key=paste_key,

@@ -29,6 +29,7 @@ class File:
     name: str
     content: bytes
     reading: Reading
+    preset: str | None = None  # that an example opens with
 
 
 class Upload:
@@ -106,6 +107,8 @@ class Upload:
         is_new = self.file is None or self.file.content != self.newcomer.content
         if is_new:
             state.tested = []  # another table has a test set of its own
+        # Choosing an example again brings its settings back. Reading it another way does not.
+        is_new |= bool(self.newcomer.preset) and self.newcomer.reading == Reading()
         self.file, self.newcomer, self.table = self.newcomer, None, loaded.table
         state.claims.rename(WORK, "table")  # the claim is what makes its memory count
         state.claims.release("selection")
@@ -120,7 +123,10 @@ class Upload:
         state.attach(table=selection.dataset)
         if not (is_new_table or untabled == self._starting_settings):
             return
-        settings, notices = self._before_any_table.replace(table=selection.dataset), list[str]()
+        start = self._before_any_table
+        if self.file and self.file.preset:
+            start = state.keeping_hidden(state.lesson.presets[self.file.preset])
+        settings, notices = start.replace(table=selection.dataset), list[str]()
         if selection.dataset and state.lesson.preset_of(settings):
             settings, notices = state.lesson.starting_settings(settings)
         if self._starting_settings is None:  # the first table is for the link's own comparison
