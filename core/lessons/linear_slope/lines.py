@@ -35,7 +35,7 @@ def best_line(loss: str, noise: float, bias: bool) -> tuple[float, list[float]]:
         lines = [np.polyfit(x[[i, j]], y[[i, j]], 1) for i, j in combinations(range(len(x)), 2)]
     else:
         lines = [[slope, 0] for slope in y[x > 0] / x[x > 0]]
-    slopes, intercepts = np.round(lines, 12).T  # so that an exact fit has a loss of exactly 0
+    slopes, intercepts = np.array(lines).round(12).T  # so that an exact fit has no loss at all
     losses = losses_of_lines(loss, noise, slopes, intercepts)
     best = losses.argmin()
     weights = [slopes[best], intercepts[best]] if bias else [slopes[best]]
