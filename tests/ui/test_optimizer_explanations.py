@@ -40,8 +40,9 @@ def calculate(text):
 
 def arrows_of(chart):
     """By name, as [frame, axis], at their true length."""
-    frames = {t["name"]: t["meta"]["frames"] for t in chart["panels"][0]["data"] if is_arrow(t)}
-    times = [[int(label.partition("×")[2] or 1)] for _, label in frames["Step taken"]["customdata"]]
+    *traces, scale = chart["panels"][0]["data"]
+    frames = {trace["name"]: trace["meta"]["frames"] for trace in traces if is_arrow(trace)}
+    times = [[int(text.partition("×")[2] or 1)] for [text] in scale["meta"]["frames"]["customdata"]]
     return {
         name: np.hstack([np.diff(ends["x"]), np.diff(ends["y"])]) / times
         for name, ends in frames.items()
@@ -134,7 +135,7 @@ def test_an_optimizer_that_is_added_later_gets_the_plain_caption(monkeypatch):
     chart = chart_of(VALLEY.replace(optimizer="adamax"))
     assert chart["equations"] is None
     assert "x ← −4.5 + 0.03 = −4.47 (Adamax's move" in chart["player"]["captions"][1]
-    assert list(arrows_of(chart)) == ["Downhill gradient", "Step taken"]
+    assert set(arrows_of(chart)) == {"Downhill gradient", "Step taken"}
 
 
 @pytest.mark.parametrize("optimizer", ["momentum", "nesterov"])

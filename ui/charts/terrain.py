@@ -36,7 +36,7 @@ def terrain_picture(heights: Array) -> str:
     colours = [[*colour, 110] for colour in (LOW + shares * (HIGH - LOW)).astype(int).tolist()]
     picture = Image.fromarray(bands)
     picture.putpalette(
-        np.array([*colours, [110, 115, 120, 150], [0] * 4], np.uint8).tobytes(), "RGBA"
+        np.array([*colours, [140, 146, 150, 200], [0] * 4], np.uint8).tobytes(), "RGBA"
     )
     return data_url(picture)
 

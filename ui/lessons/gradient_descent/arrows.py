@@ -8,9 +8,11 @@ from core.training.history import Array
 from ui.charts.parts import THIS_STEP, Curve, Json, line
 
 GRADIENT, CARRIED, TAKEN = "Downhill gradient", "Carried momentum", "Step taken"
-COLOURS = {GRADIENT: "#00875f", CARRIED: "#9a4fd0", TAKEN: THIS_STEP}
+COLOURS = {GRADIENT: "#00966b", CARRIED: "#a052dc", TAKEN: THIS_STEP}
 MAGNIFICATIONS = np.array([1, 2, 5, 10, 20, 50, 100, 200, 500, 1000])
-LABELS = np.array([["", "" if times == 1 else f"arrows ×{times}"] for times in MAGNIFICATIONS])
+LABELS = np.array(
+    [["" if times == 1 else f"Arrows enlarged ×{times} "] for times in MAGNIFICATIONS]
+)
 # As shares of the chart's width:
 LONGEST_MAGNIFIED, SHORTEST_DRAWN, LONGEST_DRAWN = 0.16, 0.004, 100
 ROW_HEIGHT = 0.075  # on a curve, as a share of the chart's height
@@ -18,28 +20,29 @@ ROW_HEIGHT = 0.075  # on a curve, as a share of the chart's height
 
 def arrows_on_map(curve: Curve[DescentSettings], steps: Array) -> list[Json]:
     """They all start where the step began."""
-    low, high = curve.settings.landscape.ranges[0]
+    (low, high), (_, top) = curve.settings.landscape.ranges
     began, moves, labels = _moves(curve, steps, high - low)
     tails = curve.history.positions[began]
-    return [
-        _arrow(name, np.stack([tails, tails + move], axis=1), labels)
-        for name, move in moves.items()
+    # The step is the thickest, so it lies under the others.
+    arrows = [
+        _arrow(name, np.stack([tails, tails + moves[name]], axis=1)) for name in reversed(moves)
     ]
+    return [*arrows, _scale_note(high, top, labels)]
 
 
 def arrows_on_curve(
-    curve: Curve[DescentSettings], steps: Array, width: float, span: list[float]
+    curve: Curve[DescentSettings], steps: Array, view: tuple[float, float], span: list[float]
 ) -> list[Json]:
     """They all lie along x, so each gets a row of its own, on the side that has room."""
-    began, moves, labels = _moves(curve, steps, width)
+    began, moves, labels = _moves(curve, steps, view[1] - view[0])
     x, y = curve.history.epochs["x"][began], curve.history.epochs["loss"][began]
     floor, ceiling = span
     gap = np.where(y < (floor + ceiling) / 2, ROW_HEIGHT, -ROW_HEIGHT) * (ceiling - floor)
     traces = []
     for row, (name, move) in enumerate(moves.items(), start=1):
         ends = np.array([[x, y + row * gap], [x + move[:, 0], y + row * gap]])
-        traces.append(_arrow(name, ends.transpose(2, 0, 1), labels))
-    return traces
+        traces.append(_arrow(name, ends.transpose(2, 0, 1)))
+    return [*traces, _scale_note(view[1], ceiling, labels)]
 
 
 @np.errstate(all="ignore")
@@ -59,7 +62,7 @@ def _moves(
     is_drawn = (times * lengths > SHORTEST_DRAWN) & (lengths < LONGEST_DRAWN) & (steps > 0)
     factors = np.where(is_drawn, times, np.nan)
     drawn = {name: moves[name] * factors[i, :, None] for i, name in enumerate(moves)}
-    return began, drawn, LABELS[level].tolist()
+    return began, drawn, LABELS[level * is_drawn.any(axis=0)].tolist()
 
 
 def _parts(curve: Curve[DescentSettings], began: Array, taken: Array) -> dict[str, Array]:
@@ -77,17 +80,25 @@ def _parts(curve: Curve[DescentSettings], began: Array, taken: Array) -> dict[st
     return {GRADIENT: downhill * length, CARRIED: carried[began]}
 
 
-def _arrow(name: str, ends: Array, labels: list[list[str]]) -> Json:
+def _arrow(name: str, ends: Array) -> Json:
     """`ends` is [frame, tail or tip, x or y]."""
-    head = {"symbol": "arrow", "angleref": "previous", "size": 17, "opacity": [0, 1]}
-    frames: Json = {"x": ends[..., 0], "y": ends[..., 1]}
+    width, size = (6, 20) if name == TAKEN else (3, 15)
+    head = {"symbol": "arrow", "angleref": "previous", "size": size, "opacity": [0, 1]}
+    frames = {"x": ends[..., 0], "y": ends[..., 1]}
     style: Json = {"mode": "lines+markers", "marker": head, "meta": {"frames": frames}}
-    if name == TAKEN:
-        frames["customdata"] = labels
-        style |= {
-            "mode": "lines+markers+text",
-            "texttemplate": "%{customdata}",
-            "textposition": "top right",
-        }
-    width = 5 if name == TAKEN else 3
     return line(name, [], [], COLOURS[name], width, hoverinfo="skip", hovertemplate=None, **style)
+
+
+def _scale_note(right: float, top: float, labels: list[list[str]]) -> Json:
+    return {
+        "type": "scatter",
+        "name": "Scale of the arrows",
+        "mode": "text",
+        "x": [right],
+        "y": [top],
+        "meta": {"frames": {"customdata": labels}},
+        "texttemplate": "%{customdata}",
+        "textposition": "bottom left",
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }

@@ -116,7 +116,7 @@ def _curve_panel(curves: Descents, steps: Array) -> Json:
         traces.append(line(curve.label, x, y, curve.colour, 2, meta=BY_INDEX, **style))
     if current.history.epochs_done:
         traces += _this_step(current, steps, high - low)
-        traces += arrows_on_curve(current, steps, high - low, [floor, ceiling])
+        traces += arrows_on_curve(current, steps, (low, high), [floor, ceiling])
     path = current.history.epochs["x"]
     alt = f"The function from x = {number(low)} to {number(high)}."
     if len(path):
