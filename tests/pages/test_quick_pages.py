@@ -17,7 +17,7 @@ def test_descent_follows_its_controls_and_the_link_follows_too(open_page, open_t
 def test_a_hidden_control_still_applies(open_page):
     page = open_page("linear_slope", lr="0.001", hide="lr,seed")
     assert page.results["Slope"] == "1.2140"
-    assert list(page.sliders) == ["Epochs"]
+    assert list(page.sliders) == ["Epochs", "Batch size", "Noise"]
 
 
 @pytest.mark.parametrize("text", ["![x](http://a.test/x.png)", "**bold**", "$x$ :red[a]"])

@@ -16,6 +16,7 @@ from core.training.linear_fit import Whitened, lead_over_chance, least_squares, 
 from core.training.network import NetworkProblem
 from core.training.problem import Batch, MiniBatches, Update
 
+LINE_POINTS = 41
 CURVE_POINTS = 121  # enough to show a network bending from one row to the next
 ROWS_FOLLOWED = 50
 WEIGHTS_RECORDED = 20  # enough to tell a bouncing run from a steady one
@@ -23,9 +24,9 @@ WEIGHTS_RECORDED = 20  # enough to tell a bouncing run from a steady one
 Split = dict[str, Array]
 
 
-def curve_points(table: Dataset) -> Array:
+def curve_points(table: Dataset, is_linear: bool = True) -> Array:
     x = table.features[0].values
-    return np.linspace(x.min(), x.max(), CURVE_POINTS)
+    return np.linspace(x.min(), x.max(), LINE_POINTS if is_linear else CURVE_POINTS)
 
 
 def followed_rows(split: Split) -> Array:
@@ -89,7 +90,8 @@ class RegressionProblem(TableProblem):
         self.to_file_units = float(self.spread) ** 2
         if table.is_one_curve:
             mean, spread = mean_and_spread(table.features[0].values[split["training"]], scale)
-            self.followed = torch.from_numpy((curve_points(table)[:, None] - mean) / spread)
+            grid = curve_points(table, self.is_linear)
+            self.followed = torch.from_numpy((grid[:, None] - mean) / spread)
         else:
             self.followed = (self.validation or self.training)[0][:ROWS_FOLLOWED]
 

@@ -49,8 +49,10 @@ def test_the_first_step_is_written_out_and_its_tangent_touches_the_curve():
 
 
 def test_another_optimizer_does_not_claim_the_plain_update():
-    caption = drawn(DESCENT, DESCENT.default.replace(optimizer="adam"))["player"]["captions"][1]
-    assert caption.startswith("Step 1: x ← −1 + 0.05 = −0.95 (Adam's move")
+    chart = drawn(DESCENT, DESCENT.default.replace(optimizer="adam"))
+    assert not chart["rule"]
+    assert chart["player"]["captions"][1] == "Step 1: x = −0.95, f(x) = 5.8"
+    assert chart["equations"]["frames"][1][0][-1].endswith("+ 10⁻⁸) = −0.95")
 
 
 def test_the_rate_steps_down_exactly_where_it_dropped():

@@ -68,13 +68,15 @@ def _fit_panel(curves: Runs, replay: bool) -> Json:
         if len(rows)
     ]
     low, high = padded(y[np.append(training, validation)], 0.15)
-    decimals = 5 - math.floor(math.log10(high - low))  # more would only lengthen the replay's file
     for curve in reversed(curves):
         if curve.history.epochs:
-            heights = _predictions(curves, curve, replay).round(decimals)
+            heights = _predictions(curves, curve, replay)
+            if curve.settings.layers:  # with so many points, more digits would slow a replay
+                heights = heights.round(5 - math.floor(math.log10(high - low)))
             frames = {"y": heights.clip(low - 100 * (high - low), high + 100 * (high - low))}
             name = "Model" if len(curves) == 1 else curve.label
-            traces.append(line(name, grid, [], curve.colour, 5, meta={"frames": frames}))
+            along = curve_points(data, is_linear=not curve.settings.layers)
+            traces.append(line(name, along, [], curve.colour, 5, meta={"frames": frames}))
     alt = f"{data.target.name} against {data.features[0].name}, with the model's line."
     if exact := best_line(x[training], y[training]):
         name = "Least squares on the training rows"
