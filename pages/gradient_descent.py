@@ -11,7 +11,7 @@ WHY = """
 A skier in thick fog cannot see the valley, but can feel the slope underfoot. So she takes a
 step downhill, feels again, and repeats. That is gradient descent:
 
-> x ← x − learning rate × f′(x)
+**x ← x − learning rate × f′(x)**
 
 The slope is also called the **gradient**. Its *sign* says which way to go, and its *size* how
 steep it is. The **learning rate** is her stride. Too short, and she needs a great many steps.

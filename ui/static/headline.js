@@ -23,7 +23,8 @@ export class Headline {
   }
 
   noteHeights() {
-    for (const part of this.parts) part.style.setProperty("--height", `${part.offsetHeight}px`);
+    for (const part of this.parts)
+      part.style.setProperty("--height", `${part.getBoundingClientRect().height}px`);
   }
 
   show({ buttons, results, verdict, nextMoves, formula, sentence, figures, isPreview }) {

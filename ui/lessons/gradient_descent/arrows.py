@@ -82,7 +82,7 @@ def _parts(curve: Curve[DescentSettings], began: Array, taken: Array) -> dict[st
 
 def _arrow(name: str, ends: Array) -> Json:
     """`ends` is [frame, tail or tip, x or y]."""
-    width, size = (6, 20) if name == TAKEN else (3, 15)
+    width, size = (4.5, 19) if name == TAKEN else (2.5, 14)
     head = {"symbol": "arrow", "angleref": "previous", "size": size, "opacity": [0, 1]}
     frames = {"x": ends[..., 0], "y": ends[..., 1]}
     style: Json = {"mode": "lines+markers", "marker": head, "meta": {"frames": frames}}
