@@ -5,7 +5,7 @@ import { MarkupPanel } from "./markup.js";
 import { loadPlotly, Panel } from "./panel.js";
 import { Player } from "./player.js";
 import { Progress } from "./progress.js";
-import { ScriptedPanel } from "./scripted.js";
+import { ScriptPanel } from "./script_panel.js";
 
 // Mounted on its own, it reports a click to Streamlit.
 export async function create(root) {
@@ -22,7 +22,7 @@ export async function create(root) {
 }
 
 function kindOf(panel) {
-  if ("script" in panel) return ScriptedPanel;
+  if ("script" in panel) return ScriptPanel;
   return "markup" in panel ? MarkupPanel : Panel;
 }
 

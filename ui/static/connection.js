@@ -81,7 +81,9 @@ export class Connection extends EventTarget {
   keepUp() {
     clearTimeout(this.timer);
     const { stage, drawn } = this;
-    const isBehind = stage.page !== drawn.page || (drawn.pageShowsRun && stage.run !== drawn.run);
+    // A tab below the stage says that it shows the run only after the page has sent its stage.
+    const showsRun = drawn.pageShowsRun || stage.pageShowsRun;
+    const isBehind = stage.page !== drawn.page || (showsRun && stage.run !== drawn.run);
     if (isBehind && performance.now() > this.askedAt + MILLISECONDS_BETWEEN_RERUNS) {
       // Asked until the page answers: its own connection may still be coming back.
       this.askedAt = performance.now();

@@ -26,12 +26,12 @@ class Digits {
     );
   }
 
-  draw({ strip, labels, glimpses, frames, colours, run }, { frame }) {
+  draw({ strip, labels, glimpses, frames, colours, isCompared }, { frame }) {
     const glimpse = glimpses[frames.at(frame?.index ?? -1)];
     if (glimpse === this.glimpse) return;
     this.glimpse = glimpse;
     if (!this.wall.children.length) this.addDigits(strip, labels.length);
-    setText(this.caption, run ? `${glimpse.caption} (${run})` : glimpse.caption);
+    setText(this.caption, isCompared ? `${glimpse.caption} (current run)` : glimpse.caption);
     this.showAnswers(labels, [...glimpse.answers].map(Number));
     this.filters.hidden = !glimpses.at(-1).filters;
     this.showFilters(glimpse.filters, colours);
@@ -69,6 +69,10 @@ class Digits {
       paint(canvas, rows, LARGEST_WEIGHT, colours);
     }
   }
+
+  resize() {}
+
+  dispose() {}
 }
 
 const inGroups = (items, size) =>

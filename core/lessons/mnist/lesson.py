@@ -9,7 +9,15 @@ from core.lessons.mnist.files import mnist_npz
 from core.lessons.mnist.settings import MnistSettings
 
 FOLDER = Path(__file__).parent
-CONVOLUTION = MnistSettings(model="conv", lr=0.01, epochs=2, batch_size=64, scheduler="one_cycle")
+CONVOLUTION = MnistSettings(
+    model="conv",
+    lr=0.02,
+    epochs=2,
+    batch_size=64,
+    scheduler="one_cycle",
+    optimizer="adamw",
+    weight_decay=0.1,
+)
 
 LESSON = Lesson(
     folder=FOLDER,

@@ -35,9 +35,7 @@ def mnist_chart(showing: Showing[MnistSettings]) -> Json:
     else:
         chart["caption"] = _caption(current, updates[0] / current.settings.updates_per_epoch)
     panel = _digits_panel(current, updates, "Digits that the network never trains on.")
-    if len(curves) > 1:
-        panel["run"] = current.label
-    chart["panels"].insert(0, panel)
+    chart["panels"].insert(0, panel | {"isCompared": len(curves) > 1})
     return chart
 
 
