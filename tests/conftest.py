@@ -5,10 +5,11 @@ import pytest
 import torch
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("tests.helpers", "tests.visiting")
+
 # No test may touch the store of whoever runs it.
 STORE_FOLDER = tempfile.TemporaryDirectory()
 os.environ["DESCENT_LAB_DATA_DIR"] = STORE_FOLDER.name
-pytest.register_assert_rewrite("tests.helpers", "tests.visiting")
 
 settings.register_profile(
     "seeded",
@@ -41,9 +42,10 @@ def pool():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("jobs.pool.usable_cores", lambda: 1)
-        pool = shared_pool()
-    yield pool
-    pool.close()
+        # At their low priority, the workers would starve on a busy machine.
+        patch.setattr("jobs.process.BACKGROUND_FLAG", "--at-normal-priority")
+        yield shared_pool()
+        shared_pool().close()
 
 
 @pytest.fixture

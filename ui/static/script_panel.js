@@ -1,5 +1,6 @@
 // A panel that a lesson draws with a script of its own, which is fetched when it is first needed.
-// The script exports create(box), whose result has draw(figure, view), resize() and dispose().
+// The script exports create(box), whose result has draw(figure, view), and perhaps resize()
+// and dispose().
 import { add } from "./dom.js";
 
 export class ScriptPanel {
@@ -22,15 +23,15 @@ export class ScriptPanel {
       return;
     }
     if (this.box.isConnected) this.drawing.draw(...this.latest);
-    else this.drawing.dispose();
+    else this.drawing.dispose?.();
   }
 
   resize() {
-    this.drawing?.resize();
+    this.drawing?.resize?.();
   }
 
   dispose() {
-    this.drawing?.dispose();
+    this.drawing?.dispose?.();
     this.box.remove();
   }
 }
