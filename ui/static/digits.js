@@ -69,10 +69,6 @@ class Digits {
       paint(canvas, rows, LARGEST_WEIGHT, colours);
     }
   }
-
-  resize() {}
-
-  dispose() {}
 }
 
 const inGroups = (items, size) =>
