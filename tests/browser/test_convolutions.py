@@ -48,14 +48,6 @@ def test_the_preset_reaches_99_percent_on_the_test_set():
     assert problem.score(problem.test_set())["accuracy"] >= 0.99
 
 
-@pytest.mark.parametrize("name", ["fewer-weights", "moved-digits"])
-def test_a_prediction_has_the_answer_that_its_explanation_gives(name):
-    task = LESSON.tasks[name]
-    runs = [(run, trained(run).history) for run in task.settings(LESSON.default)]
-    assert all(history.last("validation_accuracy") > 0.85 for _, history in runs)
-    assert task.judge(LESSON.advice, runs, task.options[1].text).success
-
-
 def test_only_shifted_images_solve_the_challenge():
     task = LESSON.tasks["augment"]
     [start] = task.settings(LESSON.default)

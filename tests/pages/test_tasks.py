@@ -16,6 +16,8 @@ RIGHT_ANSWERS = {
     "adam": "Adam",
     "more-epochs": "In the first 30 epochs",
     "test-set": "Close, but not the same",
+    "fewer-weights": "The convolution",
+    "moved-digits": "Both fall, the convolution less far",
     "fair-race": "96% or more",
 }
 
