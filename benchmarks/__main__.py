@@ -2,12 +2,13 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import browser, classroom, scaling, soak, training
+from benchmarks import boundary, browser, classroom, scaling, soak, training
 from jobs.pool import usable_cores
 
 PARTS = {
     "training": training.main,
     "browser": browser.main,
+    "boundary": boundary.main,
     "classroom": classroom.main,
     "scaling": scaling.main,
     "soak": soak.main,

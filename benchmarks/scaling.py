@@ -5,12 +5,13 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from benchmarks.training import timed, warm_pool
-from core.lessons.mnist import MnistSettings
 from core.lessons.slope import SlopeSettings
 from ui.figures.network import network_scene
 from ui.figures.parts import Curve, Json
 from ui.figures.slope import slope_scene
+
+from benchmarks.training import timed, warm_pool
+from core.lessons.mnist import MnistSettings
 
 
 def main() -> None:

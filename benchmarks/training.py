@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from statistics import median
 
 import torch
-
-from benchmarks.peers import DEFAULT, keras_on_jax, tutorial_loop
 from core.history import History
 from core.lessons.slope import SlopeSettings
 from core.optimizers import make_optimizer
+
+from benchmarks.peers import DEFAULT, keras_on_jax, tutorial_loop
 from core.settings import Settings
 from jobs.pool import Pool, usable_cores
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from core.formatting import number
 from ui.charts.arithmetic import bracketed, checked
 
 
@@ -35,10 +34,10 @@ def sum_of_products(
 
 
 def chain_rule(
-    title: str, loss: float, nodes: Sequence[Node], weights: Sequence[Node], remark: str = ""
+    title: str, loss: str, nodes: Sequence[Node], weights: Sequence[Node], remark: str = ""
 ) -> str:
     """Each of `nodes` follows from the one before, and all `weights` from the last of them."""
-    items = [_item(Node("loss", number(loss), "Its gradients are in red.", []), "")]
+    items = [_item(Node("loss", loss, "Its gradients are in red.", []), "")]
     items += [_item(node, "") for node in nodes]
     items += [_item(node, "lab-leaf") for node in weights]
     return (
@@ -52,6 +51,9 @@ def _item(node: Node, style: str) -> str:
     sums = []
     for text in node.sums:
         working, _, gradient = text.rpartition(" = ")
-        sums.append(f'<span class="lab-sum">{escape(working)} = <b>{escape(gradient)}</b></span>')
+        # A line may break between terms, and never within one.
+        terms = "</span> <span>+ ".join(escape(working).split(" + "))
+        result = f"= <b>{escape(gradient)}</b>"
+        sums.append(f'<p class="lab-sum"><span>{terms}</span> <span>{result}</span></p>')
     box = f'<span class="lab-node">{escape(node.name)} <b>{escape(node.value)}</b></span>'
     return f'<li class="{style}">{box}<div>{rule}{"".join(sums)}</div></li>'

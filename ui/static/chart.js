@@ -54,9 +54,15 @@ export class Chart {
     const firstMisfit = this.panels.findIndex(
       (panel, i) => !panels[i] || !(panel instanceof kindOf(panels[i])),
     );
-    if (firstMisfit >= 0) for (const panel of this.panels.splice(firstMisfit)) panel.dispose();
+    if (firstMisfit >= 0) {
+      for (const panel of this.panels.splice(firstMisfit)) {
+        this.resizes.unobserve(panel.box);
+        panel.dispose();
+      }
+    }
     for (const panel of panels.slice(this.panels.length)) {
       this.panels.push(new (kindOf(panel))(this.row, this.hooks));
+      this.resizes.observe(this.panels.at(-1).box); // a neighbour may load later, and take room
     }
     for (const [i, { grow }] of panels.entries()) this.panels[i].box.style.flexGrow = grow ?? "";
     if (anotherRun) for (const panel of this.panels) panel.zoom = {};

@@ -28,7 +28,9 @@ LESSON = Lesson(
         "Vanishing gradients": BoundarySettings(
             widths="4,4,4,4,4,4", activation="sigmoid", optimizer="sgd", lr=0.3
         ),
-        "Equal weights": BoundarySettings(widths="4", activation="sigmoid", init_scale=0, lr=0.1, epochs=60),
+        "Equal weights": BoundarySettings(
+            widths="4", activation="sigmoid", init_scale=0, lr=0.1, epochs=60
+        ),
         "Dying ReLUs": BoundarySettings(widths="6,6", activation="relu", lr=3),
         "Memorised noise": MEMORISER,
     },
@@ -37,7 +39,9 @@ LESSON = Lesson(
     program=Program(FOLDER, columns=("loss", "accuracy", "validation_loss", "validation_accuracy")),
     starts_by_itself=True,
     comparisons={
-        "Each unit adds a line": tuple(BoundarySettings(widths=w, epochs=60) for w in ("4", "2", "1")),
+        "Each unit adds a line": tuple(
+            BoundarySettings(widths=w, epochs=60) for w in ("4", "2", "1")
+        ),
         "Spiral: Adam against plain SGD": (SPIRAL, SPIRAL.replace(optimizer="sgd")),
         "Noise, with and without a penalty": (
             MEMORISER.replace(penalty="l2", strength=0.01),

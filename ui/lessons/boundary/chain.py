@@ -1,6 +1,6 @@
 """The chain rule for the weight and the point that were clicked, at the frame on screen."""
 
-from core.formatting import count, number
+from core.formatting import number
 from core.lessons.boundary.backpropagation import (
     Backward,
     Weight,
@@ -23,16 +23,14 @@ def explanation(settings: BoundarySettings, frame: Frames, weight: Weight, point
     nodes = [_score(backward)]
     if weight.layer < len(settings.hidden_widths):
         nodes += _unit(settings, backward, weight)
-    colour = "blue" if backward.label else "orange"
-    title = (
-        f"The {colour} point at ({number(point[0], 1)}, {number(point[1], 1)}), "
-        f"after {count(int(frame.updates[0]), 'update')}"
-    )
+    colour = "Blue" if backward.label else "Orange"
+    place = f"({number(point[0], 1)}, {number(point[1], 1)})"
+    title = f"{colour} {place}, update {frame.updates[0]:,}"
     autograd = autograd_gradient(settings, frame.weights[0], point, weight)
     remark = f"Autograd gives {number(autograd)}. An update takes the mean over its batch."
     leaf = _weight(settings, backward, weight)
     return {
-        "markup": chain_rule(title, backward.loss, nodes, [leaf], remark),
+        "markup": chain_rule(title, number(backward.loss), nodes, [leaf], remark),
         "gradients": [list(map(number, layer.sum_gradients)) for layer in backward.layers],
     }
 
@@ -48,15 +46,15 @@ def _unit(settings: BoundarySettings, backward: Backward, weight: Weight) -> lis
     layer, after = backward.layers[weight.layer : weight.layer + 2]
     unit = weight.unit
     paths = list(zip(after.sum_gradients, after.matrix[:, unit], strict=True))
-    rule = "× the weight between them"
+    rule = "× the unit's weight to the score"
     if after is not backward.layers[-1]:
         rule = "next layer's gradients × weights"
     bend = [(layer.output_gradients[unit], layer.slopes[unit])]
     activation = "ReLU" if settings.activation == "relu" else settings.activation
     return [
-        Node("unit's output", number(layer.outputs[unit]), rule, [sum_of_products(paths)]),
+        Node("output", number(layer.outputs[unit]), rule, [sum_of_products(paths)]),
         Node(
-            "unit's sum",
+            "sum",
             number(layer.sums[unit]),
             f"× the slope of {activation}",
             [sum_of_products(bend)],

@@ -36,14 +36,15 @@ def _add_gradients(figure: Json, curve: Run) -> None:
     epochs, sizes = _averaged(curve)
     layers = sizes.shape[1]
     names = [*(f"Layer {layer}" for layer in range(1, layers)), "Output layer"]
-    colours = np.linspace(len(LAYER_COLOURS) - 1, 0, layers).round().astype(int)[::-1]
-    for name, colour, values in zip(names, colours, sizes.T, strict=True):
+    colours = np.linspace(0, len(LAYER_COLOURS) - 1, layers).round().astype(int)
+    drawn = np.maximum(sizes, SMALLEST_GRADIENT)  # a logarithmic axis has no 0
+    for name, colour, values in zip(names, colours, drawn.T, strict=True):
         trace = line(name, epochs, values, LAYER_COLOURS[colour], 2.5, yaxis="y3", meta=BY_TIME)
         figure["data"].append(trace)
     ends = (f"{name} {number(size)}" for name, size in zip(names, sizes[-1], strict=True))
     figure["alt"] += f" Gradient sizes at the end: {', '.join(ends)}."
 
-    low, high = math.floor(math.log10(sizes.min())), math.ceil(math.log10(sizes.max()))
+    low, high = math.floor(math.log10(drawn.min())), math.ceil(math.log10(drawn.max()))
     ticks = {"type": "log", "dtick": max(math.ceil((high - low) / 3), 1), "exponentformat": "power"}
     layout = figure["layout"]
     has_rates = "yaxis2" in layout
@@ -61,5 +62,4 @@ def _averaged(curve: Run) -> tuple[Array, Array]:
     sizes = np.nan_to_num(curve.history.epochs["gradient_sizes"][1:], posinf=1e20)
     starts = np.arange(0, len(sizes), math.ceil(curve.settings.epochs / MOST_POINTS))
     ends = np.append(starts[1:], len(sizes))
-    means = np.add.reduceat(sizes, starts) / (ends - starts)[:, None]
-    return ends, np.maximum(means, SMALLEST_GRADIENT)
+    return ends, np.add.reduceat(sizes, starts) / (ends - starts)[:, None]

@@ -12,10 +12,10 @@ from core.lessons.boundary.settings import BoundarySettings
 from core.training.history import Array
 from ui.charts.parts import Json
 
-SUREST_SCORE = 8  # it gets the deepest colour
+SUREST_SCORE = 12  # a larger one looks no different
 FRAMES_AT_ONCE = 16  # few enough to stay in the processor's cache
 MANY_UNITS = 16  # more are drawn smaller, and get fewer pixels
-UNIT_LEVELS, OUTPUT_LEVELS = 20, 80  # shades of each colour
+UNIT_LEVELS, OUTPUT_LEVELS = 20, 100  # shades of each colour
 
 
 def feature_maps(settings: BoundarySettings) -> Json:
@@ -40,9 +40,10 @@ def output_map(settings: BoundarySettings, weights: Array) -> Json:
     side = 40 if sum(settings.hidden_widths) > MANY_UNITS else 48
     grid = _grid(settings, side)
     scores = torch.cat([settings.network.sums(part, grid)[-1] for part in _in_parts(weights)])
-    # Finer steps near 0 keep a faint boundary smooth.
-    shares = (8 * scores).asinh() / np.arcsinh(8 * SUREST_SCORE)
-    return packed(_levels(shares, OUTPUT_LEVELS), side, OUTPUT_LEVELS)
+    # Each frame has its own scale, so that even a faint boundary is smooth.
+    largest = scores.nan_to_num().abs().amax(dim=2, keepdim=True).clamp(max=SUREST_SCORE)
+    levels = _levels(scores / largest, OUTPUT_LEVELS)
+    return packed(levels, side, OUTPUT_LEVELS) | {"largest": largest.ravel().numpy()}
 
 
 def packed(levels: Array, side: int, top: int) -> Json:

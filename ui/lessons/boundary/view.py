@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from core.formatting import number
 from core.lessons.boundary.backpropagation import Weight
 from core.lessons.boundary.lesson import LESSON
 from core.lessons.boundary.settings import BoundarySettings
-from ui.charts.network import scores_line
 from ui.charts.parts import Curve, Json, player
 from ui.lessons.boundary.chain import explanation
 from ui.lessons.boundary.curves import curves_panel
@@ -69,13 +69,11 @@ def _editable(experiment: Experiment[BoundarySettings]) -> list[str]:
 
 
 def _caption(curve: Curve[BoundarySettings], update: int) -> str:
-    """Scores are those of a whole epoch, so a frame within one says how far it has come."""
-    epochs, updates = divmod(update, curve.settings.updates_per_epoch)
-    scores = scores_line(curve, epochs)
+    """Scores are those of the last whole epoch, and the picture may be a few updates on."""
+    epoch, scores = update // curve.settings.updates_per_epoch, curve.history.epochs
     return (
-        f"{scores} (+{updates} of {curve.settings.updates_per_epoch} updates)"
-        if updates
-        else scores
+        f"Epoch {epoch:,}, update {update:,}: loss {number(scores['loss'][epoch])}, accuracy "
+        f"{scores['accuracy'][epoch]:.1%}, validation {scores['validation_accuracy'][epoch]:.1%}"
     )
 
 

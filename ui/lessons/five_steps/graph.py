@@ -28,7 +28,7 @@ def graph(moment: Moment) -> str:
     )
     weights = [_weight(moment, i, gradients) for i in range(len(WEIGHTS))]
     title = "Backpropagation through the computational graph"
-    return chain_rule(title, moment.loss, [error, prediction], weights)
+    return chain_rule(title, _listed([moment.loss]), [error, prediction], weights)
 
 
 def _weight(moment: Moment, i: int, gradients: Sequence[float]) -> Node:

@@ -12,7 +12,7 @@ export function layOut(sizes, width, height, labelWidth) {
   let x = labelWidth;
   const columns = drawn.map((units, i) => {
     const side = sides[i];
-    const step = Math.min(height / units, 1.6 * side);
+    const step = Math.min(height / units, Math.max(1.6 * side, LARGEST_UNIT));
     const column = Array.from({ length: units }, (_, unit) => ({
       x,
       y: height / 2 + (unit - (units - 1) / 2) * step,

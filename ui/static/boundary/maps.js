@@ -7,7 +7,7 @@ const CHANNELS = new Map(
   [BLUE, ORANGE].map((hex) => [hex, hex.match(/\w\w/g).map((pair) => parseInt(pair, 16))]),
 );
 
-export async function unpack({ data, count, side, top }) {
+export async function unpack({ data, count, side, top, largest }) {
   const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const levels = new Int8Array(await new Response(stream).arrayBuffer());
@@ -16,19 +16,20 @@ export async function unpack({ data, count, side, top }) {
   for (let i = perFrame; i < levels.length; i++) levels[i] += levels[i - perFrame];
   return (frame, index) => {
     const start = frame * perFrame + index * pixels;
-    return { levels: levels.subarray(start, start + pixels), side, top };
+    const step = (largest?.[frame] ?? 1) / top;
+    return { levels: levels.subarray(start, start + pixels), side, step };
   };
 }
 
 // Weak values are see-through, so the same picture suits a light page and a dark one.
-export function paint(canvas, { levels, side, top }, opacityOf) {
+export function paint(canvas, { levels, side, step }, opacityOf) {
   if (canvas.width !== side) canvas.width = canvas.height = side;
   const image = new ImageData(side, side);
   const [blue, orange] = CHANNELS.values();
   for (let i = 0; i < levels.length; i++) {
     const colour = levels[i] > 0 ? blue : orange;
     for (let channel = 0; channel < 3; channel++) image.data[4 * i + channel] = colour[channel];
-    image.data[4 * i + 3] = 255 * opacityOf(Math.abs(levels[i]) / top);
+    image.data[4 * i + 3] = 255 * opacityOf(Math.abs(levels[i]) * step);
   }
   canvas.getContext("2d").putImageData(image, 0, 0);
 }

@@ -5,6 +5,7 @@ import { colourOf, paint } from "./maps.js";
 import { ARROWS, addShape, signed } from "./parts.js";
 
 const HEALTH = ["", "dead", "saturated"];
+const LARGE_WEIGHT = 4; // it gets the thickest line, unless there is a larger one
 const REACH_IN_PIXELS = 16;
 
 export class Network {
@@ -61,9 +62,10 @@ export class Network {
 
   draw(maps, frame, weights, health) {
     this.weights = weights;
+    const largest = Math.max(LARGE_WEIGHT, ...weights.map(Math.abs));
+    const thickest = Math.min(this.columns.at(-1)[0].side / 7, 7);
     for (const [i, { path }] of this.lines.entries()) {
-      const size = Math.min(Math.abs(weights[i]) / 5, 1) ** 0.7;
-      const thickest = Math.min(this.columns.at(-1)[0].side / 7, 7);
+      const size = (Math.abs(weights[i]) / largest) ** 0.7;
       path.setAttribute("stroke", colourOf(weights[i]));
       path.setAttribute("stroke-width", (0.5 + size * thickest).toFixed(1));
       path.setAttribute("stroke-opacity", weights[i] ? (0.35 + 0.55 * size).toFixed(2) : 0.12);

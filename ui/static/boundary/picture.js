@@ -41,7 +41,7 @@ class Picture {
     this.plane = new Plane(box, { say, onPlace: (place) => this.useTool(place) });
     const belowPlane = part("lab-below-plane");
     this.dataControls = new DataControls(abovePlane, belowPlane, edit);
-    const key = add(belowPlane, "div", { className: "lab-key" });
+    const key = add(belowPlane, "div", { className: "lab-key" }, { "aria-hidden": true });
     for (const textContent of ["training", "validation"]) add(key, "span", { textContent });
     this.status = add(box, "p", { className: "lab-status" }, { role: "status" });
     this.chain = new Chain(box, (hadFocus) => {
@@ -77,6 +77,7 @@ class Picture {
     const { settings, featureLabels, tables, limits } = this.figure;
     this.box.style.setProperty("--layers", settings.widths.length);
     this.box.style.setProperty("--box-height", `${this.box.clientHeight}px`);
+    this.box.style.setProperty("--network-height", `${this.network.box.clientHeight}px`);
     const labels = settings.features.map((name) => featureLabels[name]);
     this.enlarged = null;
     this.shapeControls.show(this.figure, this.network.build(labels, settings.widths));

@@ -38,6 +38,7 @@ export class Plane {
     this.moveCursor(0, 0);
     const style = getComputedStyle(this.box);
     this.ink = style.color;
+    this.isDark = style.colorScheme === "dark";
     const pen = this.penFor(this.points, 2 * edge);
     pen.translate(edge, edge);
     const radius = tables.training.length > 300 ? 0.07 : tables.training.length > 80 ? 0.09 : 0.12;
@@ -49,12 +50,14 @@ export class Plane {
       pen.stroke();
     };
     const paper = style.backgroundColor;
+    const rim = this.isDark ? "#ffffff99" : paper;
     for (const row of tables.validation) dot(row, 0.7 * radius, paper, colourOf(row[2]), 0.035);
-    for (const row of tables.training) dot(row, radius, colourOf(row[2]), paper, 0.025);
+    for (const row of tables.training) dot(row, radius, colourOf(row[2]), rim, 0.02);
   }
 
   draw(map, isScore) {
-    paint(this.map, map, (share) => (isScore ? 0.1 * share + 0.36 * share ** 2 : 0.55 * share));
+    const strength = isScore ? (score) => Math.sqrt(Math.tanh(score / 4)) : (output) => output;
+    paint(this.map, map, (value) => (this.isDark ? 0.3 : 0.42) * strength(value));
     // The middles of the outer pixels lie on the plane's edge.
     this.map.style.scale = map.side / (map.side - 1);
     const pen = this.penFor(this.line, map.side - 1);
