@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from core.lessons.boundary.settings import BoundarySettings
 from core.lessons.catalog import LESSONS
 from core.lessons.five_steps.settings import FiveStepsSettings
 from core.lessons.gradient_descent.settings import DescentSettings
@@ -26,6 +27,7 @@ EVERY_PAGE = [
     DescentSettings(steps=20),
     SlopeSettings(epochs=30),
     FiveStepsSettings(epochs=9, batch_size=3, order="shuffled"),
+    BoundarySettings(epochs=6, points=60, batch_size=8),
     IrisSettings(epochs=20),
     SMALL_MNIST,
     own(MIXED),

@@ -14,6 +14,7 @@ from core.export import files
 from core.export.program import Program
 from core.export.script import model_source, notebook, script, training_code
 from core.formatting import result
+from core.lessons.boundary.settings import BoundarySettings
 from core.lessons.catalog import LESSONS
 from core.lessons.five_steps.settings import FiveStepsSettings
 from core.lessons.gradient_descent.settings import DescentSettings
@@ -54,6 +55,9 @@ SPECIAL = [
     DescentSettings(scheduler="by_hand", changes=",".join(f"{i}:0.0{i}" for i in range(1, 60))),
     SlopeSettings(scheduler="halve", watch="sampled", loss="mse", lr=0.01, epochs=100),
     FiveStepsSettings(zero_grad=False, epochs=50, order="reversed"),
+    BoundarySettings(epochs=4, dataset="spiral", widths="8,8", activation="relu", penalty="l1"),
+    BoundarySettings(epochs=4, widths="none", features="xy", added="1:-2:blue", removed="0,2"),
+    BoundarySettings(epochs=4, init_scale=3, penalty="l2", scheduler="halve"),
     IrisSettings(epochs=30, layers=2, hidden=5, activation="relu", loss="cross_entropy", bias=True),
     SMALL_MNIST.replace(dropout=0.3, layers=2, weight_decay=0.01, order="sorted"),
     SMALL_MNIST.replace(scheduler="one_cycle", more_epochs=2),
