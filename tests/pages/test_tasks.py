@@ -12,6 +12,8 @@ RIGHT_ANSWERS = {
     "schedule": "0.1, then 0.001",
     "order": "Different",
     "zero-grad": "It swings up and down",
+    "bend": "A straight line, or none in sight",
+    "noise": "The one with the penalty",
     "flat": "Other starting weights",
     "adam": "Adam",
     "more-epochs": "In the first 30 epochs",

@@ -165,7 +165,9 @@ async def _detail(visit: Visit) -> Json | None:
     def look() -> Json | None:
         with visit.state.lock:
             showing = Stage(visit.view, visit.state).showing
-        return showing and visit.view.detail(showing, visit.message.values, visit.message.update)
+        if showing is None:
+            return None
+        return visit.view.detail(showing, visit.message.values, visit.message.update)
 
     return await run_in_threadpool(look)
 

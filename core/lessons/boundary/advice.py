@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.feedback.advice import Advice, overfitted
+from core.feedback.baseline import beats_baseline
 from core.feedback.by_shape import judge_by_shape
 from core.feedback.noise import noise_of_accuracy
 from core.feedback.suggestions import Changes
 from core.feedback.verdict import Outcome, Verdict
 from core.formatting import number, told_apart
-from core.lessons.boundary.faults import fault_of
+from core.lessons.boundary.faults import Fault, fault_of
 from core.lessons.boundary.settings import BoundarySettings
 from core.training.history import History
 
@@ -46,17 +47,15 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         if verdict.outcome is Outcome.STILL_IMPROVING and _only_grows_surer(history):
             evidence = "The boundary is in place, and more epochs would only make it surer."
             return Verdict(Outcome.CONVERGED, evidence)
-        if not falls_short or verdict.outcome is Outcome.DIVERGED:
+        if verdict.outcome is Outcome.DIVERGED:
             return verdict
-        has_fault = fault_of(settings, history) is not None
-        could_do_better = has_fault or _is_large_enough(settings)
-        if (could_do_better and verdict.outcome is Outcome.CONVERGED) or (
-            has_fault and _has_stopped_falling(history)
-        ):
-            evidence = f"The training loss has stopped falling, at {number(loss)}."
-            if not has_fault:
-                reached = f"{facts['neighbour_accuracy']:.0%}"
-                evidence += f" Just asking each point's neighbours would get {reached} right."
+        is_flat = verdict.outcome is Outcome.CONVERGED
+        stuck = f"The training loss has stopped falling, at {number(loss)}."
+        if _harmful_fault(settings, history) and (is_flat or _has_stopped_falling(history)):
+            return Verdict(Outcome.STUCK, stuck)
+        if is_flat and falls_short and _is_large_enough(settings):
+            reached = f"{facts['neighbour_accuracy']:.0%}"
+            evidence = f"{stuck} Just asking each point's neighbours would get {reached} right."
             return Verdict(Outcome.STUCK, evidence)
         return verdict
 
@@ -64,7 +63,7 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         if verdict.outcome is Outcome.OVERFITTING:
             if _has_memorised_noise(settings, history):
                 return "It has memorised the noise in its training points."
-        elif _falls_short(history) and (fault := fault_of(settings, history)):
+        elif verdict.outcome.is_sound and (fault := _harmful_fault(settings, history)):
             return fault.cause
         return super().cause(settings, history, verdict)
 
@@ -77,7 +76,7 @@ class BoundaryAdvice(Advice[BoundarySettings]):
             yield {"epochs": max(int(history.epochs["validation_loss"].argmin()), 1)}
             return
         falls_short = _falls_short(history)
-        if falls_short and (fault := fault_of(settings, history)):
+        if fault := _harmful_fault(settings, history):
             yield from fault.remedies
         if falls_short and verdict.outcome is Outcome.ONLY_GUESSING:
             yield from _larger_networks(settings)
@@ -85,6 +84,12 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         if falls_short and verdict.outcome is Outcome.STUCK:
             yield from _larger_networks(settings)
             yield {"epochs": 4 * settings.epochs}
+
+
+def _harmful_fault(settings: BoundarySettings, history: History) -> Fault | None:
+    """A network that has learned is not blamed for its dead or saturated units."""
+    fault = fault_of(settings, history)
+    return fault if fault and (_falls_short(history) or not beats_baseline(history)) else None
 
 
 def _falls_short(history: History) -> bool:
@@ -132,7 +137,7 @@ def _is_large_enough(settings: BoundarySettings) -> bool:
 
 def _limit(settings: BoundarySettings) -> str:
     if not settings.network.is_linear:
-        return "The shape needs more units than this."
+        return "It has few units for this shape."
     if set(settings.feature_names) <= {"x", "y"}:
         return "This model can only draw a straight line."
     return "No weighted sum of these features draws the shape."

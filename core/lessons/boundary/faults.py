@@ -21,7 +21,7 @@ class Fault:
 def fault_of(settings: BoundarySettings, history: History) -> Fault | None:
     if history.failure or "health" not in history.facts:
         return None
-    checks = (_equal_weights, _crushed_weights, _dead_units, _vanishing_gradients, _saturated_units)
+    checks = (_equal_weights, _crushed_weights, _dead_units, _saturated_units, _vanishing_gradients)
     return next(filter(None, (check(settings, history) for check in checks)), None)
 
 
@@ -55,7 +55,8 @@ def _dead_units(settings: BoundarySettings, history: History) -> Fault | None:
 
 
 def _vanishing_gradients(settings: BoundarySettings, history: History) -> Fault | None:
-    first, *_, last = np.median(history.epochs["gradient_sizes"][1:], axis=0)[[0, -1]]
+    sizes = np.median(history.epochs["gradient_sizes"][1:], axis=0)
+    first, last = sizes[0], sizes[-1]
     if len(settings.hidden_widths) < 2 or not 0 < VANISHED * first < last:
         return None
     times = float(f"{last / first:.2g}")

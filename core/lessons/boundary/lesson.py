@@ -31,7 +31,7 @@ LESSON = Lesson(
         "Equal weights": BoundarySettings(
             widths="4", activation="sigmoid", init_scale=0, lr=0.1, epochs=60
         ),
-        "Dying ReLUs": BoundarySettings(widths="6,6", activation="relu", lr=3),
+        "Dying ReLUs": BoundarySettings(widths="4,4,4", activation="relu", lr=1),
         "Memorised noise": MEMORISER,
     },
     results=(TRAINING_ACCURACY, VALIDATION_ACCURACY),

@@ -1,5 +1,6 @@
 """What is recorded of a run: its scores, and at a few moments of each epoch, its weights."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -87,4 +88,4 @@ def _gradient_size(matrix: torch.Tensor) -> float:
     """The root of the mean square, so that layers of any width can be compared."""
     assert matrix.grad is not None
     gradient = matrix.grad.numpy()
-    return (float(np.vdot(gradient, gradient)) / gradient.size) ** 0.5
+    return math.sqrt(np.vdot(gradient, gradient) / gradient.size)

@@ -174,8 +174,10 @@ class BoundarySettings(RunSettings):
 
     @property
     def model_factory(self) -> partial[nn.Sequential]:
-        shape = {"inputs": len(self.feature_names), "widths": self.hidden_widths}
-        return partial(make_model, **shape, **self.values(("activation", "init_scale", "seed")))
+        more = self.values(("activation", "init_scale", "seed"))
+        return partial(
+            make_model, inputs=len(self.feature_names), widths=self.hidden_widths, **more
+        )
 
     @property
     def blank_sample(self) -> Tensor:

@@ -23,7 +23,7 @@ class Frames:
         """The last frame that is not after this update. None is the end."""
         if update is None:
             return self.only([-1])
-        return self.only([np.count_nonzero(self.updates <= update) - 1])
+        return self.only([int(np.count_nonzero(self.updates <= update)) - 1])
 
 
 def recorded_frames(settings: BoundarySettings, history: History) -> Frames:

@@ -106,7 +106,8 @@ def test_a_gradient_size_is_the_root_mean_square_of_the_step_over_the_rate():
 
 def test_l1_presses_more_weights_to_nothing_than_no_penalty():
     def tiny_share(penalty):
-        epochs = trained(BoundarySettings(penalty=penalty, scheduler="cosine")).history.epochs
+        settings = BoundarySettings(penalty=penalty, strength=0.01, scheduler="cosine")
+        epochs = trained(settings).history.epochs
         return np.mean(np.abs(epochs["weights"][-1, -1]) < 0.01)
 
     assert tiny_share("l1") > 0.2 > 0.05 > tiny_share("none")
