@@ -100,7 +100,9 @@ def test_the_keyboard_reaches_weights_and_points_and_axe_agrees(visit, scheme):
     expect(chain).to_be_hidden()
 
     button(page, "Add orange points").press("Enter")
-    page.get_by_role("application", name="The plane").focus()
+    for _ in range(3):
+        page.keyboard.press("Shift+Tab")
+    expect(page.get_by_role("application", name="The plane")).to_be_focused()
     for key in ("Shift+ArrowRight", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     wait_for_link(page, "added", "1:0.2:orange")

@@ -48,7 +48,9 @@ class Picture {
       this.showPaths();
       if (hadFocus) this.network.box.focus();
     });
-    box.onkeydown = ({ key }) => key === "Escape" && this.chain.close();
+    box.onkeydown = ({ key }) => {
+      if (key === "Escape") this.chain.close();
+    };
     this.resizes = new ResizeObserver(() => this.resize());
     this.resizes.observe(this.network.box);
     this.say("");
