@@ -41,14 +41,16 @@ class Picture {
     this.plane = new Plane(box, { say, onPlace: (place) => this.useTool(place) });
     const belowPlane = part("lab-below-plane");
     this.dataControls = new DataControls(abovePlane, belowPlane, edit);
-    const key = add(belowPlane, "div", { className: "lab-key" });
+    const key = add(belowPlane, "div", { className: "lab-key" }, { "aria-hidden": true });
     for (const textContent of ["training", "validation"]) add(key, "span", { textContent });
     this.status = add(box, "p", { className: "lab-status" }, { role: "status" });
     this.chain = new Chain(box, (hadFocus) => {
       this.showPaths();
       if (hadFocus) this.network.box.focus();
     });
-    box.onkeydown = ({ key }) => key === "Escape" && this.chain.close();
+    box.onkeydown = ({ key }) => {
+      if (key === "Escape") this.chain.close();
+    };
     this.resizes = new ResizeObserver(() => this.resize());
     this.resizes.observe(this.network.box);
     this.say("");
@@ -77,6 +79,7 @@ class Picture {
     const { settings, featureLabels, tables, limits } = this.figure;
     this.box.style.setProperty("--layers", settings.widths.length);
     this.box.style.setProperty("--box-height", `${this.box.clientHeight}px`);
+    this.box.style.setProperty("--network-height", `${this.network.box.clientHeight}px`);
     const labels = settings.features.map((name) => featureLabels[name]);
     this.enlarged = null;
     this.shapeControls.show(this.figure, this.network.build(labels, settings.widths));
