@@ -31,6 +31,7 @@ def main() -> None:
     torch.set_num_threads(1)
     with chromium() as browser, serve() as server:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.set_default_timeout(180_000)
         _open(page, f"{server.url}/{SPIRAL_LINK}")
         _bare_loop()
         time.sleep(10)  # the background workers are still starting
@@ -94,8 +95,7 @@ def _drag(page: Page) -> float:
 
 
 def _playback(page: Page) -> float:
-    play = page.get_by_role("button", name="Play", exact=True)
-    play.click()
+    page.get_by_role("button", name="Play", exact=True).click()
     time.sleep(3)
     return _drawn_per_second(page)
 
