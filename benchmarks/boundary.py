@@ -18,7 +18,10 @@ WATCH = """() => {
     new MutationObserver(() => drawn.push({
         at: performance.now(),
         isResult: !document.querySelector(".lab-player").hidden,
-    })).observe(document.querySelector(".lab-network path"), { attributeFilter: ["stroke-width"] });
+    })).observe(document.querySelector(".lab-network"), {
+        subtree: true,
+        attributeFilter: ["stroke-width"],
+    });
 }"""
 ENTER_RATE = """(box, rate) => {
     box.value = rate;

@@ -97,7 +97,7 @@ def make_model(
     del model[-1]  # the loss takes the raw score
     with torch.no_grad():
         for weights in model.parameters():
-            weights *= init_scale
+            weights.mul_(init_scale)
     return model
 
 
