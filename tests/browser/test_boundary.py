@@ -80,7 +80,9 @@ def test_scrubbing_moves_the_boundary_and_the_chain_rule_both_ways(visit):
     button(page, "To the start").click()
     expect(chain).to_contain_text("update 0")
     assert page.evaluate(OUTPUT) != trained
+    untrained = page.evaluate(OUTPUT)
     button(page, "Play").click()
+    page.wait_for_function(f"ends => !ends.includes({OUTPUT})", arg=[untrained, trained])
     expect(chain).to_contain_text("update 280")
     assert page.evaluate(OUTPUT) == trained
 

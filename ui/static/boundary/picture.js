@@ -59,16 +59,15 @@ class Picture {
   // The old picture stays until the new one's maps are unpacked.
   async draw(figure, view) {
     this.view = view;
-    if (figure === this.figure) return this.drawFrame();
-    if (figure === this.arriving) return;
-    this.arriving = figure;
+    this.box.setAttribute("aria-label", figure.alt);
+    if (figure.maps === this.latestMaps) return this.drawFrame();
+    this.latestMaps = figure.maps;
     const packed = Object.entries(figure.maps);
     const maps = await Promise.all(packed.map(async ([name, one]) => [name, await unpack(one)]));
-    if (figure !== this.arriving) return;
+    if (figure.maps !== this.latestMaps) return;
     const shape = ({ features, widths }) => String([features, widths]);
     const isReshaped = this.figure && shape(figure.settings) !== shape(this.figure.settings);
     Object.assign(this, { figure, maps: Object.fromEntries(maps), settings: figure.settings });
-    this.box.setAttribute("aria-label", figure.alt);
     if (isReshaped) this.chain.close();
     if (this.chain.point >= figure.tables.training.length) this.chain.point = 0;
     this.resize();
@@ -90,7 +89,7 @@ class Picture {
   }
 
   drawFrame() {
-    if (!this.network.lines || this.arriving !== this.figure) return;
+    if (!this.network.lines || this.latestMaps !== this.figure.maps) return;
     const { updates, weights, health } = this.figure;
     const frame = Math.min(this.view.frame?.index ?? Infinity, updates.length - 1);
     this.network.draw(this.maps, frame, weights[frame], health[frame]);
