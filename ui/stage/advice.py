@@ -69,5 +69,6 @@ def _add_remedy(headline: Headline, state: LessonState[S], showing: Showing[S]) 
         state.move_on(settings, better)
         state.remedied, state.last_remedy_was_a_guess = remedied, remedy.is_guess
 
-    if all(not label.startswith(button.label) for button in headline.next_moves):
-        headline.next_moves.insert(0, Button(label, meaning, apply))
+    if better.length > settings.length:  # one offer of a longer run is enough
+        headline.next_moves.clear()
+    headline.next_moves.insert(0, Button(label, meaning, apply))
