@@ -83,9 +83,11 @@ def _measure(
     shape: torch.Size,
     dtype: torch.dtype,
 ) -> ModelSize:
-    model, sample = make_model(**dict(arguments)), torch.zeros(shape, dtype=dtype)
-    with torch.no_grad(), _Counter() as counter:
-        model(sample)
+    # Making a model seeds the global generator, which a run in the middle of its turn owns.
+    with torch.random.fork_rng(devices=[]), torch.no_grad():
+        model, sample = make_model(**dict(arguments)), torch.zeros(shape, dtype=dtype)
+        with _Counter() as counter:
+            model(sample)
     weights = list(model.parameters())
     return ModelSize(
         weights=sum(weight.numel() for weight in weights),

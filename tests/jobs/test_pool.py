@@ -108,6 +108,7 @@ def test_work_goes_on_with_the_same_numbers_when_its_worker_dies_or_hangs(
     settings = SHORT.replace(epochs=20, dropout=0.1, scheduler="cosine", seed=len(fate))
     request = submit(settings, Computation(add_up, 50 + len(fate), seconds=1))
     training, sums = request.jobs
+    training.keeps_checkpoints = True
     until(lambda: training.share_done and sums.share_done)
     worker = training.worker
     getattr(psutil.Process(worker.process.pid), fate)()

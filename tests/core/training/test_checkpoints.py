@@ -4,7 +4,7 @@ import pytest
 
 from core.lessons.iris.settings import IrisSettings
 from core.lessons.mnist.settings import MnistSettings
-from core.training import checkpoints
+from core.training import checkpoints, cost
 from core.training.run import advance, run
 from jobs.training import Training
 from tests.helpers import assert_same
@@ -40,6 +40,15 @@ def test_which_are_kept_follows_from_the_epoch_and_not_from_the_clock(every_epoc
         return sorted({checkpoint.epochs_done for checkpoint in found})
 
     assert kept([-1]) == kept([60]) == kept([0.004, -1]) == [*range(8, 65, 8), 69, 70]
+
+
+def test_a_worker_that_is_new_to_a_run_gives_it_the_same_numbers():
+    job = job_for(SMALL)
+    while not job.finished:
+        cost._measure.cache_clear()
+        function, (settings, start, _, *rest) = job.order(None, -1)
+        job.absorb(function(settings, start, -1, *rest))
+    assert_same(job.history, run(SMALL))
 
 
 def test_loading_one_does_not_overwrite_the_rate():
