@@ -186,7 +186,7 @@ def test_branching_on_a_quick_page(visit, scheduler):
     page.get_by_label("Position in the run").fill("50")
     button(page, "Branch here").click()
     hint = page.locator(".lab-steering")
-    expect(hint).to_contain_text("from epoch 50 on")
+    expect(hint).to_contain_text("from update 50 on")
     if scheduler == "cosine":
         expect(hint).to_contain_text("replaces “Cosine”")
     drag_to(page, RATE, 0.001)

@@ -84,7 +84,12 @@ def bound(
         current = keys[key] = f"{key} {next(_WIDGET_NUMBERS)}"
     if current not in st.session_state:
         st.session_state[current] = value
-    widget(label, key=current, on_change=lambda: on_change(st.session_state[current]), **options)
+
+    def report() -> None:
+        if keys.get(key, key) == current:  # Streamlit still calls back for a widget that has gone
+            on_change(st.session_state[current])
+
+    widget(label, key=current, on_change=report, **options)
 
 
 def control(state: LessonState[Any], name: str) -> None:
