@@ -107,10 +107,14 @@ def points(plot, name):
     return plot.evaluate("(plot, name) => plot.data.find(t => t.name === name)?.x.length", name)
 
 
-def upload(page, content, name="table.csv"):
+def start_upload(page, content, name):
     settle(page)
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     page.locator("input[type=file]").set_input_files(file)
+
+
+def upload(page, content, name="table.csv"):
+    start_upload(page, content, name)
     expect(metric(page, "Rows used")).to_be_visible()
     settle(page)
 

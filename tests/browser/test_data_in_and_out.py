@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import serve
-from tests.browser.actions import PLOT, button, download, metric, results, settle, train, upload
+from tests.browser.actions import PLOT, button, download, metric, results, settle, start_upload, train, upload
 from tests.helpers import until
 from tests.tables import HOSTILE, HOUSES, LABELS, LINES, NAMES, workbook
 
@@ -75,7 +75,7 @@ def test_a_reload_and_a_refused_file_leave_the_table_and_its_run_in_place(visit)
 def test_a_large_workbook_shows_its_progress_and_can_be_cancelled(visit):
     page = visit("own_data")
     upload(page, HOUSES)
-    upload(page, large_workbook(), "large.xlsx")
+    start_upload(page, large_workbook(), "large.xlsx")
     expect(page.get_by_text(re.compile(r"Reading large.xlsx: \d+%"))).to_be_in_viewport()
     button(page, "Cancel").click()
     expect(page.get_by_text("Reading large.xlsx")).to_be_hidden()
