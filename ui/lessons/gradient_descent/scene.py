@@ -71,9 +71,7 @@ def _free_the_start(ground: Json, curve: Curve[DescentSettings]) -> None:
     if "xaxis" in ground["layout"]:
         height = point[1] if len(point) > 1 else settings.landscape.heights(*point).item()
         ground["handle"] = {"x": point[0], "y": height, "label": f"Start: {describe_point(point)}"}
-        ground["layout"]["xaxis"]["title"]["text"] += (
-            " (drag the ring, or click, to start elsewhere)"
-        )
+        ground["layout"]["xaxis"]["title"]["text"] += " (drag the ring to start elsewhere)"
 
 
 def _caption(curve: Curve[DescentSettings], step: int) -> str:
