@@ -26,7 +26,8 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         verdict = super().judge(settings, history)
         if not (verdict.outcome.is_final and _falls_short(history)):
             return verdict
-        return replace(verdict, evidence=f"{verdict.evidence} {_limit(settings)}")
+        cause = _limit(settings)
+        return replace(verdict, evidence=f"{verdict.evidence} {cause}", cause=cause)
 
     def judge_curve(self, settings: BoundarySettings, history: History) -> Verdict:
         facts, loss = history.facts, history.last("loss")
