@@ -9,7 +9,17 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import serve
-from tests.browser.actions import PLOT, button, download, metric, results, settle, start_upload, train, upload
+from tests.browser.actions import (
+    PLOT,
+    button,
+    download,
+    metric,
+    results,
+    settle,
+    start_upload,
+    train,
+    upload,
+)
 from tests.helpers import until
 from tests.tables import HOSTILE, HOUSES, LABELS, LINES, NAMES, workbook
 

@@ -21,10 +21,6 @@ RIGHT_ANSWERS = {
     "fewer-weights": "The convolution",
     "moved-digits": "Both fall, the convolution less far",
     "fair-race": "96% or more",
-    "fewer-weights": "The convolution",
-    "moved-digits": "Both fall, the convolution less far",
-    "bend": "A straight line, or none in sight",
-    "noise": "The one with the penalty",
 }
 
 
