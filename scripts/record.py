@@ -12,7 +12,7 @@ PICTURE_SIZE = (560, 400)
 # For each lesson: a query, the buttons to press, and the part of the page to take.
 GALLERY = {
     "gradient_descent": (
-        "function=himmelblau&start=0&start_y=-0.9&lr=0.004&optimizer=momentum&hide=start",
+        "lr=0.03",
         [],
         ".lab-panel",
     ),
@@ -21,7 +21,7 @@ GALLERY = {
     "boundary": ("dataset=moons&widths=4,3&hide=widths,features", [], ".lab-own-panel"),
     "iris": ("", ["Train"], ".lab-panel"),
     "mnist": ("", ["Train"], ".lab-own-panel"),
-    "own_data": ("", ["Noisy sine", "Train"], ".lab-panel"),
+    "own_data": ("", ["Use the noisy sine", "Train"], ".lab-panel"),
 }
 # Without words or a background, one picture suits both themes.
 BARE = """

@@ -47,7 +47,7 @@ def small_multiples(
     # Each title stands once, at the middle of its side.
     layout[_axis(_name("y", rows // 2 * columns))]["title"] = axes["yaxis"]["title"]
     layout[_axis(_name("x", len(curves) - 1))]["title"] = axes["xaxis"]["title"]
-    return panel(traces, alt, **layout) | {"grow": 2.2, "isTall": True}
+    return panel(traces, alt, **layout) | {"grow": 3, "isTall": True}
 
 
 def _name(letter: str, position: int) -> str:

@@ -53,6 +53,7 @@ def loss_panel(
 
 def _race_panel(curves: Sequence[Curve[Any]], log: bool, title: str) -> Json:
     column, limit = deciding(curves, "loss"), POINTS_PER_LINE // 5
+    curves = [replace(curve, dash="solid") for curve in curves]  # each has a chart to itself
     losses = [_with_spread(curve, column, curve.label, curve.colour, limit) for curve in curves]
     sound = [traces for curve, traces in zip(curves, losses, strict=True) if curve.is_sound]
     scale = LossScale([trace["y"] for traces in sound or losses for trace in traces], log)

@@ -27,7 +27,7 @@ def gallery(work: Coursework) -> None:
             with st.container(key=f"card_{name}", gap=None):
                 st.html(_picture(name, lesson.title))
                 st.page_link(f"../pages/{name}.py", label=f"**{position}. {lesson.title}**")
-                st.markdown(f"{lesson.question} :small[{tasks}]" if keys else lesson.question)
+                st.markdown(f"{lesson.question}  \n:small[{tasks}]" if keys else lesson.question)
 
 
 def _picture(name: str, title: str) -> str:

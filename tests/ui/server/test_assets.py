@@ -6,10 +6,10 @@ from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
 from ui import deployment
+from ui.charts.plotly_bundle import PLOTLY, TRACE_TYPES
 from ui.deployment import STATIC, asset_url, script_url
 from ui.server.assets import asset_routes
 from ui.server.index import index_routes
-from ui.charts.plotly_bundle import PLOTLY, TRACE_TYPES
 
 
 @pytest.fixture(scope="module")

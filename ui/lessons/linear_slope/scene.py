@@ -52,7 +52,7 @@ def slope_chart(curves: Runs, log: bool, replay: bool) -> Json:
         panels = [*_maps(curves, epochs, side_by_side=bool(pair)), *halves]
     else:
         # Several runs differ in their losses far more than in their lines.
-        panels = [fit, loss if is_alone else loss | {"grow": 2}]
+        panels = [fit, loss if is_alone else {"grow": 2} | loss]
     return {"panels": panels, "player": player(current, epochs, captions(current, epochs.tolist()))}
 
 
