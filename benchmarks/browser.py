@@ -1,74 +1,67 @@
-"""What one person in Chromium waits for."""
+"""What one person in Chromium waits for and fetches, and how a curve follows their hand."""
 
+import subprocess
+import sys
 import time
 from statistics import median
+from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
-from benchmarks.peers import tutorial_loop
+from benchmarks import dragging
+from benchmarks.crowd import warm_server
+from benchmarks.pages import CURVE, new_page, settle
+from benchmarks.peers import ONE_STEP
+from benchmarks.report import compare, seconds_of
 from scripts.harness import chromium, serve
 
-DRAWN = ".lab-main .scatterlayer path"
-# From the release of the slider to the first frame after the chart has new numbers.
-RELEASE_TO_PAINT = """() => {
-    const plot = document.querySelectorAll(".lab-main .js-plotly-plot")[1];
-    const rate = () => plot.data.at(-1).y[0], before = rate();
-    window.painted = null;
-    addEventListener("pointerup", () => {
-        const began = performance.now();
-        const look = () => requestAnimationFrame(
-            rate() === before ? look : () => { window.painted = performance.now() - began; }
-        );
-        look();
-    }, { once: true, capture: true });
-}"""
+LAUNCHES = 3
 
 
 def main() -> None:
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        rounds = [(_launch(browser), seconds_of(_bare_process)) for _ in range(LAUNCHES)]
+        ours, bare = map(median, zip(*rounds, strict=True))
+        compare("launch to first chart", ours, "a process that makes one step", bare)
+        with warm_server() as server:
+            with new_page(browser) as page:
+                first, second = (_kilobytes(page, server.url) for _ in range(2))
+            compare("a second visit", second, "the first", first, "kB")
+            dragging.measure(browser, server.url)
+
+
+def _launch(browser: Browser) -> float:
+    with new_page(browser) as page:
         began = time.perf_counter()
         with serve() as server:
-            page.goto(f"{server.url}/gradient_descent")
-            page.wait_for_selector(DRAWN, state="attached")
-            print(f"launch to first chart: {time.perf_counter() - began:.1f} s")
-            time.sleep(10)  # the background workers are still starting
-            for lesson in ("gradient_descent", "linear_slope"):
-                page.goto(f"{server.url}/{lesson}?lr=0.00001")
-                page.wait_for_selector(DRAWN, state="attached")
-                print(f"slider release to paint, {lesson}: {_slider(page):.0f} ms")
-            ours, theirs = [], []
-            for seed in range(3):
-                ours.append(_train(page, f"{server.url}/mnist?seed={seed}"))
-                theirs.append(tutorial_loop()[0])
-            print(
-                f"Train to finished: {median(ours):.2f} s; the tutorial loop takes "
-                f"{median(theirs):.2f} s ({median(theirs) / median(ours):.2f}×)"
-            )
+            page.goto(f"{server.url}/gradient_descent", wait_until="commit")
+            page.wait_for_selector(CURVE, state="attached")
+            return time.perf_counter() - began
 
 
-def _slider(page: Page) -> float:
-    slider = page.get_by_test_id("stSlider").first
-    waits = []
-    for _ in range(9):
-        time.sleep(0.5)
-        knob = slider.get_by_role("slider").locator("xpath=../..").bounding_box()
-        assert knob
-        x, y = knob["x"] + knob["width"] / 2, knob["y"] + knob["height"] / 2
-        page.mouse.move(x, y)
-        page.mouse.down()
-        page.mouse.move(x + 9, y, steps=3)
-        page.evaluate(RELEASE_TO_PAINT)
-        page.mouse.up()
-        waits.append(float(page.wait_for_function("window.painted").json_value()))
-    return median(waits)
+def _bare_process() -> None:
+    # The app has not ended when its chart shows, so this must not be timed as it shuts down.
+    subprocess.run([sys.executable, "-c", f"{ONE_STEP}import os; os._exit(0)"], check=True)
 
 
-def _train(page: Page, link: str) -> float:
-    page.goto(link)
-    page.wait_for_selector(".lab-main .main-svg")
-    time.sleep(1)
-    began = time.perf_counter()
-    page.get_by_role("button", name="Train", exact=True).first.click()
-    page.wait_for_function("document.querySelector('.st-key-headline').innerText.includes('%')")
-    return time.perf_counter() - began
+def _kilobytes(page: Page, url: str) -> float:
+    """Of the home page and then a lesson, with headers. The websocket's count uncompressed."""
+    sizes: list[float] = []
+
+    def count_frame(event: dict[str, Any]) -> None:
+        sizes.append(len(event["response"]["payloadData"]) * 3 / 4)  # it is given in Base64
+
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on("Network.webSocketFrameReceived", count_frame)
+    page.goto(url)
+    page.get_by_role("link", name="Gradient descent").first.wait_for()
+    settle(page)
+    page.get_by_role("link", name="Gradient descent").first.click()
+    page.wait_for_selector(".lab-band span")
+    page.wait_for_selector(CURVE, state="attached")
+    page.wait_for_timeout(1000)
+    page.goto("about:blank")
+    network.detach()
+    return sum(sizes) / 1000

@@ -1,96 +1,94 @@
-"""Thirty students against one, on loopback."""
+"""Many students against one, on loopback."""
 
 import asyncio
-import random
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from statistics import median, quantiles
+from statistics import median
 
-from benchmarks.student import Student, student
-from scripts.harness import Server, serve
+from benchmarks import crowd, teacher
+from benchmarks.crowd import CLASS, new_query, students
+from benchmarks.report import compare, unused_number
+from core.feedback.comparisons import scheduler_race
+from core.lessons.catalog import LESSONS
+from core.lessons.mnist.lesson import CONVOLUTION
+from core.training.settings import RunSettings
+from scripts.student import Student
+from ui.workspace.experiment import Experiment
+from ui.workspace.links import query_text, to_query
 
-CLASS = 30
-QUICK_PAGES = ("gradient_descent", "linear_slope")
-SECONDS_BETWEEN_MOVES = 3
-MNIST_RUNS = 6  # more than there are workers, so that some always queue
+LARGE_CLASS = 60
+TIMES_RUNNING = 5
 
 
 def main() -> None:
-    with serve() as server:
-        asyncio.run(asyncio.wait_for(_measure(server), timeout=900))
+    with crowd.warm_server() as server:
+        teacher.measure(server.url)
+        crowd.within(600, _presets(server.url))
+        crowd.within(300, _races(server.url))
 
 
-@asynccontextmanager
-async def students(server: Server, amount: int) -> AsyncIterator[list[Student]]:
-    async with AsyncExitStack() as stack:
-        yield [await stack.enter_async_context(student(server)) for _ in range(amount)]
+def link_query(lesson: str, settings: RunSettings, *kept: RunSettings) -> str:
+    return query_text(to_query(LESSONS[lesson], Experiment(settings, kept)))
 
 
-async def _measure(server: Server) -> None:
-    await _train_together(server, ["seed=99"])  # warm up
-    _, alone = await _train_together(server, ["seed=1"])
-    _, together = await _train_together(server, ["seed=2"] * CLASS)
-    print(
-        f"one preset: {alone:.2f} s alone, "
-        f"{together:.2f} s for the last of {CLASS} ({together / alone:.2f}×)"
-    )
-    first, last = await _train_together(server, [f"seed={100 + i}" for i in range(CLASS)])
-    print(f"{CLASS} different runs: first point by {first:.1f} s, result by {last:.0f} s")
-
-    idle = {}
-    async with student(server) as pupil:
-        for page in QUICK_PAGES:
-            await pupil.open(page)
-            idle[page] = [await pupil.set_rate(_new_rate()) for _ in range(30)]
-    busy = await lesson(server, seconds=60)
-    for name, pages in {
-        **{page: [page] for page in QUICK_PAGES},
-        "both": list(QUICK_PAGES),
-    }.items():
-        # The pages' waits differ, so a median over both would fall anywhere between the two.
-        usual = sum(median(idle[page]) for page in pages) / len(pages)
-        waits = [wait for page in pages for wait in busy[page]]
-        slow = quantiles(waits, n=20)[-1]
-        print(
-            f"sliders, {name}: idle median {1e3 * usual:.0f} ms; in class median "
-            f"{1e3 * median(waits):.0f} ms, "
-            f"95th percentile {1e3 * slow:.0f} ms ({slow / usual:.1f}×)"
-        )
+def race_query() -> str:
+    """MNIST's schedulers, with a seed that is new."""
+    settings = LESSONS["mnist"].default.replace(seed=unused_number())
+    return link_query("mnist", *(run.canonical() for run in scheduler_race(settings)))
 
 
-async def _train_together(server: Server, queries: list[str]) -> list[float]:
-    async with students(server, len(queries)) as pupils:
-        for pupil, query in zip(pupils, queries, strict=True):
-            await pupil.open("mnist", query)
-        waits = await asyncio.gather(*(pupil.train() for pupil in pupils))
-    return [max(column) for column in zip(*waits, strict=True)]
+async def _presets(url: str) -> None:
+    async with students(url, LARGE_CLASS) as pupils:
+        alone = await _train(pupils[:1], new_query("mnist"))
+        for _ in range(TIMES_RUNNING):
+            together = await _train(pupils, new_query("mnist"))
+            compare(f"the last of {LARGE_CLASS} on default MNIST", together, "one", alone)
+
+    async with students(url, CLASS) as pupils:
+        alone, together = [
+            await _train(some, link_query("mnist", CONVOLUTION.replace(seed=unused_number())))
+            for some in (pupils[:1], pupils)
+        ]
+        compare(f"the last of {CLASS} on the convolution", together, "one", alone)
+        for pupil in pupils:
+            await pupil.open("boundary")
+        rounds = [(await _set_rate(pupils[:1]), await _set_rate(pupils)) for _ in range(3)]
+        alone, together = map(median, zip(*rounds, strict=True))
+        compare(f"the last of {CLASS} on the default boundary", together, "one", alone)
 
 
-def _new_rate() -> float:
-    return random.uniform(0.001, 0.05)
+async def _train(pupils: list[Student], query: str) -> float:
+    for pupil in pupils:
+        await pupil.open("glossary")  # a lesson reads its link on arrival
+        await pupil.open("mnist", query)
+    return max(result for _, result in await asyncio.gather(*(p.train() for p in pupils)))
 
 
-async def lesson(server: Server, seconds: float) -> dict[str, list[float]]:
-    """A class moves sliders while MNIST runs queue. Returns each page's round trips."""
-    waits: dict[str, list[float]] = {page: [] for page in QUICK_PAGES}
+async def _set_rate(pupils: list[Student]) -> float:
+    """The seconds until all have the result of one new rate on their stage."""
 
-    async def move_slider(pupil: Student) -> None:
-        while time.monotonic() < end:
-            # Students do not keep step, and a fixed beat would repeat the same collisions.
-            pause = random.uniform(0.5, 1.5) * SECONDS_BETWEEN_MOVES
-            await asyncio.sleep(pause - (waits[pupil.page][-1] if waits[pupil.page] else 0))
-            waits[pupil.page].append(await pupil.set_rate(_new_rate()))
+    async def set_rate(pupil: Student) -> None:
+        await pupil.send(values={"lr": rate})
+        while pupil.stage["progress"]:
+            await pupil.poll()
 
-    async def keep_training(pupil: Student) -> None:
-        await pupil.open("mnist")
-        while time.monotonic() < end:
-            await pupil.set_rate(_new_rate() / 20)
-            await pupil.train()
+    rate, began = f"0.03{unused_number()}", time.perf_counter()
+    await asyncio.gather(*map(set_rate, pupils))
+    return time.perf_counter() - began
 
-    async with students(server, CLASS) as sliders, students(server, MNIST_RUNS) as trainers:
-        for position, pupil in enumerate(sliders):
-            await pupil.open(QUICK_PAGES[position % 2])
-        end = time.monotonic() + seconds
-        await asyncio.gather(*map(move_slider, sliders), *map(keep_training, trainers))
-    return waits
+
+async def _races(url: str) -> None:
+    """Thirty races would take the cores a quarter of an hour, so only their start is awaited."""
+
+    async def first_point(pupil: Student) -> float | None:
+        began = time.perf_counter()
+        await pupil.send(press="Train")
+        while pupil.stage["progress"] and not pupil.stage["progress"]["share"]:
+            await pupil.poll()
+        return time.perf_counter() - began if pupil.stage["progress"] else None
+
+    async with students(url, CLASS) as pupils:
+        for pupil in pupils:
+            await pupil.open("mnist", race_query())
+        waits = [wait for wait in await asyncio.gather(*map(first_point, pupils)) if wait]
+    print(f"{CLASS} different races of MNIST's schedulers: {CLASS - len(waits)} refused")
+    compare("  the last one's first point", max(waits), "the first one's", min(waits))

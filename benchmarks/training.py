@@ -1,4 +1,4 @@
-"""The default MNIST run in a worker, against its peers, and where its time goes."""
+"""Default runs in a worker, against their peers, and where MNIST's time goes."""
 
 import time
 from collections.abc import Iterator
@@ -7,63 +7,79 @@ from statistics import median
 
 import torch
 
-from benchmarks.peers import DEFAULT, keras_on_jax, tutorial_loop
-from core.history import History
-from core.lessons.slope import SlopeSettings
-from core.optimizers import make_optimizer
-from core.settings import Settings
+from benchmarks.peers import DEFAULT, bare_slope, keras_on_jax, like_a_worker, tutorial_loop
+from benchmarks.report import compare, seconds_of, unused_number
+from core.lessons.linear_slope.settings import SlopeSettings
+from core.training.history import History
+from core.training.run import set_up
+from core.training.settings import RunSettings
 from jobs.pool import Pool, usable_cores
+from jobs.request import Priority
+from jobs.training import Training
 
-ROUNDS = 3
+MNIST_ROUNDS = 3
+SLOPE_ROUNDS = 31
 
 
 @contextmanager
 def warm_pool() -> Iterator[Pool]:
     pool = Pool(usable_cores())
-    for settings in (SlopeSettings(), DEFAULT.but(epochs=3, seed=99)):
-        timed(pool, settings)
-    yield pool
-    pool.close()
+    try:
+        timed(pool, SlopeSettings())
+        timed(pool, DEFAULT.replace(epochs=2))
+        yield pool
+    finally:
+        pool.close()
 
 
-def timed(pool: Pool, settings: Settings) -> tuple[float, History]:
-    began = time.perf_counter()
-    watch = pool.watch([settings])
-    pool.wait(watch)
+def timed(pool: Pool, settings: RunSettings) -> tuple[float, History]:
+    """It is submitted as its page would, with a seed that is new."""
+    began, job = time.perf_counter(), Training(settings.replace(seed=unused_number()))
+    is_quick = isinstance(settings, SlopeSettings)
+    job.keeps_checkpoints = not is_quick
+    request = pool.submit("benchmark", [job], Priority.QUICK if is_quick else Priority.NORMAL)
+    request.wait()
     seconds = time.perf_counter() - began
-    pool.release(watch)
-    return seconds, watch.jobs[0].history
+    pool.release(request)
+    assert job.finished, job.failure
+    return seconds, job.history
 
 
 def main() -> None:
-    results: dict[str, list[tuple[float, float]]] = {
-        "worker": [],
-        "tutorial": [],
-        "Keras on JAX": [],
-    }
     with warm_pool() as pool:
-        for seed in range(ROUNDS):
-            seconds, history = timed(pool, DEFAULT.but(seed=seed))
-            results["worker"].append((seconds, history.last("validation_accuracy")))
-            results["tutorial"].append(tutorial_loop())
-            results["Keras on JAX"].append(keras_on_jax())
-    ours = median(seconds for seconds, _ in results["worker"])
-    for name, rounds in results.items():
-        seconds, accuracy = (median(values) for values in zip(*rounds, strict=True))
-        print(
-            f"{name}: {seconds:.2f} s ({seconds / ours:.2f}× the worker), accuracy {accuracy:.2%}"
-        )
-    _breakdown()
+        _slope(pool)
+        _mnist(pool)
+    with like_a_worker():
+        _breakdown()
+
+
+def _slope(pool: Pool) -> None:
+    with like_a_worker():
+        rounds = [
+            (timed(pool, SlopeSettings())[0], seconds_of(bare_slope)) for _ in range(SLOPE_ROUNDS)
+        ]
+    ours, bare = map(median, zip(*rounds, strict=True))
+    compare("default slope in a worker", ours, "a bare loop", bare)
+
+
+def _mnist(pool: Pool) -> None:
+    def in_a_worker() -> tuple[float, float]:
+        seconds, history = timed(pool, DEFAULT)
+        return seconds, history.last("validation_accuracy")
+
+    rounds = [(in_a_worker(), tutorial_loop(), keras_on_jax()) for _ in range(MNIST_ROUNDS)]
+    (ours, our_accuracy), *peers = (
+        map(median, zip(*results, strict=True)) for results in zip(*rounds, strict=True)
+    )
+    for name, (seconds, accuracy) in zip(("tutorial loop", "Keras on JAX"), peers, strict=True):
+        worker = f"a worker ({our_accuracy:.1%})"
+        compare(f"default MNIST, {name} ({accuracy:.1%})", seconds, worker, ours)
 
 
 def _breakdown() -> None:
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    problem = DEFAULT.problem()
-    optimizer = make_optimizer(problem.model, DEFAULT)
-    spent = dict.fromkeys(("batch", "zero_grad", "forward", "loss", "backward", "step"), 0.0)
-    clock = time.perf_counter()
+    problem, optimizer, *_ = set_up(DEFAULT)
+    steps = ("batch", "zero_grad", "forward", "loss", "backward", "step", "validation")
+    spent, clock = dict.fromkeys(steps, 0.0), time.perf_counter()
 
     def lap(name: str) -> None:
         nonlocal clock
@@ -82,14 +98,14 @@ def _breakdown() -> None:
         lap("backward")
         optimizer.step()
         lap("step")
+    problem.evaluate()
+    lap("validation")
     each = {name: 1e6 * seconds / DEFAULT.updates_per_epoch for name, seconds in spent.items()}
-    print("µs in one update:", ", ".join(f"{name} {value:.0f}" for name, value in each.items()))
+    print("µs for each update:", ", ".join(f"{name} {value:.0f}" for name, value in each.items()))
 
-    weight, outputs, began = torch.rand(128, 784), torch.rand(32, 128), time.perf_counter()
-    inputs = torch.rand(32, 784)
+    weight, outputs, inputs = torch.rand(128, 784), torch.rand(32, 128), torch.rand(32, 784)
+    began = time.perf_counter()
     for _ in range(1000):
         torch.mm(inputs, weight.T)
         torch.mm(outputs.T, inputs)
     print(f"of which the two large matrix products: {1e3 * (time.perf_counter() - began):.0f}")
-    torch.set_flush_denormal(False)
-    torch.set_num_threads(threads)

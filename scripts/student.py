@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
+import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -26,7 +27,9 @@ class Student:
         self.widgets: dict[str, str] = {}  # label → id
         self.text = ""  # of the page's Markdown, alerts and tables
         self.stage: dict[str, Any] = {}
+        self.charts = 0  # outside the stage
         self._drawn: dict[str, Any] = {}
+        self._session = ""
 
     @property
     def results(self) -> dict[str, str]:
@@ -46,20 +49,30 @@ class Student:
         request.rerun_script.page_name = self.page
         request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend(changes)
-        began, self.text = time.perf_counter(), ""
+        began, self.text, self.charts = time.perf_counter(), "", 0
         await self.socket.send(request.SerializeToString())
         while True:
-            message = ForwardMsg.FromString(await self.socket.recv(decode=False))
+            message = await self._receive()
             if message.HasField("script_finished"):
-                return time.perf_counter() - began
+                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    return time.perf_counter() - began
+            elif message.HasField("new_session"):
+                self._session = message.new_session.initialize.session_id
+            elif message.delta.add_block.tab_container.id:
+                self.widgets["tabs"] = message.delta.add_block.tab_container.id
             if kind := message.delta.new_element.WhichOneof("type"):
                 self._take(kind, getattr(message.delta.new_element, kind))
+
+    async def _receive(self) -> ForwardMsg:
+        return ForwardMsg.FromString(await self.socket.recv(decode=False))
 
     def _take(self, kind: str, element: Any) -> None:
         if kind == "exception":
             raise RuntimeError(f"{self.page}?{self.query} failed: {element.message}")
         if kind in ("button", "radio", "text_input", "text_area"):
             self.widgets[element.label] = element.id
+        elif kind == "file_uploader":
+            self.widgets["upload"] = element.id
         elif kind in ("markdown", "alert"):
             self.text += element.body.replace("\\", "") + "\n"
         elif kind == "bidi_component":
@@ -72,9 +85,34 @@ class Student:
                 self._drawn = self.stage
             elif data["script"].endswith("/table.js"):
                 self.text += data["content"]
+            elif data["script"].endswith("/chart.js"):
+                self.charts += 1
 
     async def fill(self, label: str, text: str) -> float:
         return await self.rerun(WidgetState(id=self.widgets[label], string_value=text))
+
+    async def open_tab(self, label: str) -> float:
+        return await self.fill("tabs", label)
+
+    async def upload(self, name: str, content: bytes) -> float:
+        """The seconds until the page has come back with the table, or with a refusal."""
+        began, request = time.perf_counter(), BackMsg()
+        request.file_urls_request.session_id = self._session
+        request.file_urls_request.file_names.append(name)
+        await self.socket.send(request.SerializeToString())
+        while not (message := await self._receive()).HasField("file_urls_response"):
+            pass
+        [urls] = message.file_urls_response.file_urls
+        await self.http.get("/_stcore/health")  # it sets the cookie that an upload must repeat
+        token = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
+        response = await self.http.put(urls.upload_url, files={name: content}, headers=token)
+        response.raise_for_status()
+        chosen = WidgetState(id=self.widgets["upload"])
+        chosen.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(content), file_id=urls.file_id, file_urls=urls
+        )
+        await self.rerun(chosen)
+        return time.perf_counter() - began
 
     async def run_task(self, prediction: str | None = None) -> None:
         pressed = [WidgetState(id=self.widgets["Run it"], trigger_value=True)]
@@ -85,12 +123,16 @@ class Student:
 
     async def post(self, name: str, **message: Any) -> Any:
         response = await self.http.post(f"{self.route}/{name}", json=message)
-        return response.raise_for_status().json()
+        return orjson.loads(response.raise_for_status().content)
 
     async def send(self, **message: Any) -> None:
         """A message to the stage. Without one, it is a poll."""
         known = {} if message else {"knownChart": self.stage.get("chartName", "")}
         self.stage = await self.post("stage", **known, **message)
+
+    async def poll(self) -> None:
+        await asyncio.sleep(SECONDS_BETWEEN_POLLS)
+        await self.send()
 
     async def catch_up(self) -> None:
         """Have the rest of the page drawn again, if the browser would."""
@@ -120,8 +162,7 @@ class Student:
         while self.stage["progress"]:
             if self.stage["progress"]["share"] and not first_point:
                 first_point = time.perf_counter() - began
-            await asyncio.sleep(SECONDS_BETWEEN_POLLS)
-            await self.send()
+            await self.poll()
         assert self.results["Verdict"] != "–", self.stage["sentence"]
         return first_point, time.perf_counter() - began
 
