@@ -9,7 +9,7 @@ import pickle
 import signal
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import psutil
@@ -43,6 +43,8 @@ def _warm_up() -> None:
     torch.set_num_threads(1)
     # Adam's averages for idle weights decay into subnormal numbers, which CPUs handle slowly.
     torch.set_flush_denormal(True)
+    # Optimizers label each call for a profiler that is never on: a quarter of a small model's time.
+    torch.autograd.profiler.record_function = nullcontext  # type: ignore[assignment, misc]
     for lesson in LESSONS.values():
         if not lesson.default.private and lesson.starts_by_itself != (BACKGROUND_FLAG in sys.argv):
             advance(lesson.default, seconds=0)

@@ -1,7 +1,7 @@
 """How the slope is learned."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Self
 
 import torch
@@ -11,6 +11,9 @@ from core.lessons.linear_slope.model import POINTS, Line, make_model, pick_point
 from core.lessons.linear_slope.problem import SlopeProblem
 from core.settings.fields import LINEAR, Choice, Number, Switch, setting
 from core.training.settings import RunSettings, learning_rate, random_seed, run_length
+
+# The same at each turn of a run, and at each rate of a drag.
+_picks = lru_cache(maxsize=4)(pick_points)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +97,6 @@ class SlopeSettings(RunSettings):
         return torch.zeros(1, 1)
 
     def problem(self) -> SlopeProblem:
-        picks = pick_points(self.epochs, self.seed, self.batch_size)
+        picks = _picks(self.epochs, self.seed, self.batch_size)
         watches_sample = self.watch == "sampled"
         return SlopeProblem(self.model_factory(), self.loss, self.noise, picks, watches_sample)
