@@ -1,7 +1,8 @@
 """The routes behind a lesson's stage. A request costs a fraction of a Streamlit rerun."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qs
@@ -19,6 +20,7 @@ from ui.charts.parts import Json
 from ui.charts.serialize import to_json
 from ui.deployment import url
 from ui.lessons.catalog import VIEWS
+from ui.server import frames
 from ui.server.messages import Message, read_message
 from ui.stage.stage import Stage, preview
 from ui.stage.view import View
@@ -28,6 +30,7 @@ from ui.workspace.workspace import Workspace, workspaces
 
 SECONDS_FOR_A_QUICK_RUN = 0.4  # after that, its progress is shown
 SECONDS_FOR_A_PREVIEW = 20
+SECONDS_BETWEEN_TRIES = 0.002
 
 
 @dataclass(frozen=True)
@@ -71,14 +74,17 @@ def _workspace(request: Request) -> Workspace:
 
 
 def _for_a_visit(
-    handler: Callable[[Visit], Awaitable[Json | None]],
+    handler: Callable[[Visit], Awaitable[Json | bytes | None]],
 ) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         workspace, name = _workspace(request), request.path_params["lesson"]
         if name not in workspace.lessons:
             raise HTTPException(404)
         visit = Visit(workspace, VIEWS[name], workspace.lessons[name], await read_message(request))
-        return Response(to_json(await handler(visit)), media_type="application/json")
+        answer = await handler(visit)
+        if isinstance(answer, bytes):
+            return frames.response(answer, request)
+        return Response(to_json(answer), media_type="application/json")
 
     return endpoint
 
@@ -129,24 +135,37 @@ def _slide(visit: Visit) -> sliding.Slide[Any]:
     return replace(slide, experiment=visit.view.while_sliding(slide.experiment))
 
 
-async def _preview(visit: Visit) -> Json | None:
+async def _preview(visit: Visit) -> bytes | None:
     state = visit.state
     if not state.lesson.starts_by_itself or state.task or state.awaits_reveal:
         return None
-
-    def ask() -> tuple[Any, work.Request[Any]]:
-        with state.lock:
-            experiment = _slide(visit).experiment
-            return experiment, runs.preview(state, experiment)
-
     try:
-        experiment, request = await run_in_threadpool(ask)
+        async with _holding(state):
+            experiment = _slide(visit).experiment
+            if frame := frames.known(experiment):
+                return frame
+            request = runs.preview(state, experiment)
     except (InputError, ValueError):  # the reason is given when the hand lets go
         return None
     await _settled(request, SECONDS_FOR_A_PREVIEW)
-    if not request.computed or request.failure:
+    if not request.computed or request.failure or state.task or state.awaits_reveal:
         return None
-    return await run_in_threadpool(preview, visit.view, state, experiment, request)
+    if frame := frames.known(experiment):  # somebody else was waiting for the same
+        return frame
+    content = await run_in_threadpool(preview, visit.view, experiment, request)
+    return frames.keep(experiment, content)
+
+
+@asynccontextmanager
+async def _holding(state: LessonState[Any]) -> AsyncIterator[None]:
+    """Its lock, without stopping the event loop. Handing a millisecond's work to a thread would
+    cost as much again. Nothing may be awaited inside."""
+    while not state.lock.acquire(blocking=False):
+        await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+    try:
+        yield
+    finally:
+        state.lock.release()
 
 
 async def _band(visit: Visit) -> Json | None:

@@ -60,7 +60,15 @@ class Stage(Generic[S]):
             return content
         is_quick = state.lesson.starts_by_itself
         is_secret = state.conceals_run or state.awaits_reveal
-        content |= _shown(self.view, state, self.scene, headline, known_chart)
+        content |= _shown(
+            self.view,
+            state.settings,
+            self.scene,
+            headline,
+            known_chart,
+            is_secret,
+            bool(state.task),
+        )
         return content | {
             "identity": self._identity(),
             "rewound": state.awaits_reveal and is_quick,
@@ -182,14 +190,12 @@ class Stage(Generic[S]):
         )
 
 
-def preview(
-    view: View[S], state: LessonState[S], experiment: Experiment[S], request: Request[Training]
-) -> Json:
-    """One frame of a drag: a whole scene, from runs that have ended."""
+def preview(view: View[S], experiment: Experiment[S], request: Request[Training]) -> Json:
+    """One frame of a drag: a whole scene, from runs that have ended. It is the same for all."""
     curves = experiment.curves([job.history for job in request.jobs])
     showing = Showing(experiment, curves, ended=True, replay=False, is_preview=True)
     drawn = scene(view, showing)
-    return _shown(view, state, drawn, _headline_of(drawn, showing))
+    return _shown(view, experiment.settings, drawn, _headline_of(drawn, showing))
 
 
 def _headline_of(drawn: Scene, showing: Showing[Any]) -> Headline:
@@ -203,13 +209,18 @@ def _headline_of(drawn: Scene, showing: Showing[Any]) -> Headline:
 
 
 def _shown(
-    view: View[S], state: LessonState[S], drawn: Scene, headline: Headline, known_chart: str = ""
+    view: View[S],
+    settings: S,
+    drawn: Scene,
+    headline: Headline,
+    known_chart: str = "",
+    is_secret: bool = False,
+    is_task: bool = False,
 ) -> Json:
-    is_secret = state.conceals_run or state.awaits_reveal
     outcome = drawn.verdict.outcome if drawn.verdict else None
     results = headline.results | {"Verdict": outcome or NOTHING}
     # A task has its own explanation.
-    has_words = not (is_secret or state.task)
+    has_words = not (is_secret or is_task)
     sentences = headline.status + (headline.sentences if has_words else [])
     content: Json = {
         "results": [] if is_secret else list(results.items()),
@@ -217,7 +228,7 @@ def _shown(
         if outcome and not is_secret
         else None,
         "figures": drawn.verdict.evidence if drawn.verdict and has_words else "",
-        "formula": view.formula(state.settings),
+        "formula": view.formula(settings),
         "sentence": " ".join(filter(None, sentences)),
         "buttons": [_button(button) for button in headline.buttons],
         "nextMoves": [_button(button) for button in headline.next_moves],
