@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
+import aiohttp
 import httpx
 import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -21,8 +22,11 @@ SECONDS_BETWEEN_POLLS = 0.25
 
 
 class Student:
-    def __init__(self, socket: ClientConnection, http: httpx.AsyncClient) -> None:
+    def __init__(
+        self, socket: ClientConnection, http: httpx.AsyncClient, routes: aiohttp.ClientSession
+    ) -> None:
         self.socket, self.http = socket, http
+        self._routes = routes  # httpx would spend more on a frame than the server does
         self.page = self.query = self.presence = self.route = ""
         self.widgets: dict[str, str] = {}  # label → id
         self.text = ""  # of the page's Markdown, alerts and tables
@@ -122,8 +126,12 @@ class Student:
         await self.rerun(*pressed)
 
     async def post(self, name: str, **message: Any) -> Any:
-        response = await self.http.post(f"{self.route}/{name}", json=message)
-        return orjson.loads(response.raise_for_status().content)
+        try:
+            async with self._routes.post(f"{self.route}/{name}", json=message) as response:
+                response.raise_for_status()
+                return orjson.loads(await response.read())
+        except aiohttp.ClientConnectionError as error:
+            raise ConnectionError from error
 
     async def send(self, **message: Any) -> None:
         """A message to the stage. Without one, it is a poll."""
@@ -182,18 +190,23 @@ async def student(
     async with httpx.AsyncClient(base_url=base, cookies=cookies, **options) as http:
         await http.get(f"{address.path}/?{enter}", follow_redirects=True)
         stream = f"ws://{address.netloc}{address.path}/_stcore/stream?tab={secrets.token_hex(16)}"
-        async with connect(
-            stream,
-            subprotocols=[Subprotocol("streamlit")],
-            additional_headers={
-                "Cookie": "; ".join(f"{c.name}={c.value}" for c in http.cookies.jar)
-            },
-            max_size=None,
-            proxy=None,
-            ping_interval=None,
-            open_timeout=120,
-        ) as socket:
-            pupil = Student(socket, http)
-            yield pupil
-            if pupil.presence:
-                await http.post(f"{pupil.presence}?leaving")
+        headers = {"Cookie": "; ".join(f"{c.name}={c.value}" for c in http.cookies.jar)}
+        pool = aiohttp.TCPConnector(keepalive_timeout=2)  # before the server hangs up
+        async with (
+            aiohttp.ClientSession(base, connector=pool, headers=headers) as routes,
+            connect(
+                stream,
+                subprotocols=[Subprotocol("streamlit")],
+                additional_headers=headers,
+                max_size=None,
+                proxy=None,
+                ping_interval=None,
+                open_timeout=120,
+            ) as socket,
+        ):
+            pupil = Student(socket, http, routes)
+            try:
+                yield pupil
+            finally:  # also if it was cancelled, or its work would go on without it
+                if pupil.presence:
+                    await http.post(f"{pupil.presence}?leaving")
