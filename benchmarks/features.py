@@ -62,6 +62,7 @@ def _loops(runs: Sequence[RunSettings]) -> float:
 
 def changing_page(page: Page, url: str) -> None:
     visit(page, f"{url}/gradient_descent")
+    page.wait_for_function(CHART)
     for lesson in ("linear_slope", "iris"):
         link = page.get_by_role("link", name=LESSONS[lesson].title).first
         is_drawn = f"{CHART} && {CHART} !== {page.evaluate(CHART)!r}"
@@ -82,7 +83,7 @@ def races(page: Page, url: str) -> None:
         "Was it luck?": other_seeds,
     }
     for label, runs_of in kinds.items():
-        for epochs in (150, 3000):
+        for epochs in (150, 1500):
             # Luck takes the seeds from 0 up, so it is the rate that must be new.
             lr = float(f"0.1000{unused_number()}")
             settings = LESSONS["linear_slope"].default.replace(epochs=epochs, lr=lr)
@@ -127,6 +128,7 @@ def surfaces(page: Page, url: str) -> None:
 def formulas(page: Page, url: str) -> None:
     for formula in ("x^4-3x^2+x", HEAVY_FORMULA):
         visit(page, f"{url}/gradient_descent?function=custom")
+        page.wait_for_function(CHART)
         box = page.get_by_test_id("stSidebar").get_by_role("textbox").first
         box.fill(formula)
         is_drawn = f"{CHART} !== {page.evaluate(CHART)!r} && ({HAS_VERDICT})()"

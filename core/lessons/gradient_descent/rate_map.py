@@ -18,8 +18,9 @@ from core.training.history import Array
 
 SIZE = 201
 MOST_LIMITS = 40
-POINTS_AT_ONCE = 1_000_000  # runs × steps, which bounds the memory
-MOST_RUNS_AT_ONCE = 10_000
+# Fewer would be mostly PyTorch's overhead. At 1,000 steps, their paths take 110 MB.
+RUNS_AT_ONCE = 6800
+POINTS_JUDGED_AT_ONCE = 250_000  # runs × steps, few enough to stay in the processor's cache
 SECONDS_BETWEEN_YIELDS = 0.03
 SECONDS_PER_POINT, SECONDS_PER_OPERATION = 3e-8, 5e-9
 
@@ -54,14 +55,16 @@ def rate_map(landscape: Landscape, steps: int) -> Steps[RateMap]:
     rates = np.array([float(f"{rate:.4g}") for rate in np.geomspace(top / 500, top, SIZE)])
     x, lr = (grid.ravel() for grid in np.meshgrid(starts, rates))
 
-    at_once, outcomes = min(POINTS_AT_ONCE // (steps + 1), MOST_RUNS_AT_ONCE), []
-    for first in range(0, len(x), at_once):
-        some, done = slice(first, first + at_once), min((first + at_once) / len(x), 1)
+    outcomes, judged_at_once = [], POINTS_JUDGED_AT_ONCE // (steps + 1)
+    for first in range(0, len(x), RUNS_AT_ONCE):
+        some, done = slice(first, first + RUNS_AT_ONCE), min((first + RUNS_AT_ONCE) / len(x), 1)
         descents = _descend(landscape, x[some], lr[some], steps)
         positions, losses = yield from part(descents, first / len(x), done)
-        yield done
-        outcomes.append(_judge(landscape, lr[some], positions, losses))
-        yield done
+        for run in range(0, losses.shape[1], judged_at_once):
+            yield done
+            few = slice(run, run + judged_at_once)
+            outcomes.append(_judge(landscape, lr[some][few], positions[:, few], losses[:, few]))
+        del positions, losses  # before the next are made
     picture = np.concatenate(outcomes).astype(np.int8).reshape(SIZE, SIZE)
     return RateMap(starts, rates, picture, limits)
 
@@ -81,7 +84,7 @@ def _descend(
         positions[step], losses[step] = x.numpy(), height.detach().numpy()
         # addcmul rounds as SGD's own update does, which matters where the path is chaotic.
         x = torch.addcmul(x, lr, slope, value=-1)
-        x.masked_fill_(~height.isfinite(), 0)  # the sine of a huge number is slow
+        x.numpy()[~np.isfinite(losses[step])] = 0  # the sine of a huge number is slow
         if time.monotonic() > last_yield + SECONDS_BETWEEN_YIELDS:
             yield step / steps
             last_yield = time.monotonic()
