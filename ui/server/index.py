@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from core.lessons.catalog import LESSONS
 from ui.deployment import asset_url, prefixed, script_url
 from ui.server.assets import STREAMLIT_STATIC
 from ui.server.identity import identify_visitor
@@ -27,6 +28,7 @@ INDEX = """<!doctype html>
 <script src="{boot}"></script>
 <script src="{polyfills}"></script>
 {streamlit}
+{charts}
 </head>
 <body>
 {styles}
@@ -47,7 +49,8 @@ def index_routes() -> list[BaseRoute]:
 
 
 async def _serve(request: Request) -> Response:
-    response = HTMLResponse(_index(), headers={"Cache-Control": "private, no-cache"})
+    is_lesson = request.path_params.get("page") in LESSONS
+    response = HTMLResponse(_index(is_lesson), headers={"Cache-Control": "private, no-cache"})
     identify_visitor(request, response)
     return response
 
@@ -57,10 +60,14 @@ async def _icon(request: Request) -> Response:
 
 
 @cache
-def _index() -> str:
+def _index(is_lesson: bool) -> str:
     original = (STREAMLIT_STATIC / "index.html").read_text(encoding="utf-8")
     tags = "\n".join(STREAMLIT_FILE_TAG.findall(original))
+    # A lesson loads Plotly while it waits for the server. Other pages fetch it when they are idle.
+    load_now = f'<script type="module" src="{script_url("early")}"></script>'
+    fetch_later = f'<link rel="prefetch" href="{asset_url("plotly.min.js")}">'
     return INDEX.format(
+        charts=load_now if is_lesson else fetch_later,
         icon=asset_url("static/icon.svg"),
         styles="\n".join(STYLE_TAG.format(asset_url(f"static/{name}.css")) for name in STYLES),
         boot=script_url("boot"),

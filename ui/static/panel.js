@@ -99,10 +99,12 @@ export class Panel {
     this.redraw();
   }
 
+  get size() {
+    return `${this.box.clientWidth} ${this.box.clientHeight} ${getComputedStyle(this.box).color}`;
+  }
+
   resize() {
-    const size = `${this.box.clientWidth} ${this.box.clientHeight} ${getComputedStyle(this.box).color}`;
-    if (size === this.size) return;
-    this.size = size;
+    if (this.size === this.drawn?.size) return;
     this.drawn = null;
     this.redraw();
   }
@@ -119,6 +121,7 @@ export class Panel {
   }
 
   drawWhole(look) {
+    const { size } = this;
     const style = getComputedStyle(this.box);
     const scale = parseFloat(style.fontSize) / BASE_FONT_PIXELS;
     const traces = this.figure.data.map((trace) => ({
@@ -126,7 +129,7 @@ export class Panel {
       visible: !this.hidden.has(entryOf(trace)),
     }));
     Plotly.react(this.plot, traces, this.layout(style), this.config);
-    this.drawn = { layout: this.figure.layout, look };
+    this.drawn = { layout: this.figure.layout, look, size };
     if (!this.listening) this.listen();
   }
 
