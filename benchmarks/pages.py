@@ -20,6 +20,7 @@ def button(page: Page, name: str) -> Locator:
 
 
 def visit(page: Page, link: str) -> None:
+    page.context.clear_cookies()  # as a new visitor, who has no table and no runs
     page.goto(link)
     page.get_by_role("heading").first.wait_for()
     settle(page)
