@@ -38,6 +38,11 @@ BARE_PLOTLY = """async () => {
     for (const box of boxes) Plotly.purge(box), box.remove();
     return seconds;
 }"""
+SKIP = """() => {
+    const skip = [...document.querySelectorAll("button")].find(
+        (one) => one.textContent === "Skip to the end");
+    if (skip && skip !== window.skipped) (window.skipped = skip).click();
+}"""
 CHART = "document.querySelector('.lab-main [role=figure]')?.ariaLabel"
 TABLE_SIZES = ((150, 5), (30_000, 10))
 
@@ -92,7 +97,7 @@ def races(page: Page, url: str) -> None:
             page.wait_for_function(HAS_VERDICT)
             button(page, "Compare").click()
             settle(page)
-            is_over = f"document.querySelector('.lab-table') && ({HAS_VERDICT})()"
+            is_over = f"!!document.querySelector('.lab-table') && ({HAS_VERDICT})()"
             ours = _until(page, partial(button(page, label).dispatch_event, "click"), is_over)
             bare = _loops([run for run in runs_of(settings) if run != settings])
             compare(f"{label}, {epochs} epochs", ours, "bare loops", bare)
@@ -161,12 +166,8 @@ def _upload(page: Page, url: str, content: bytes, rows: int) -> float:
 
 def _train(page: Page) -> float:
     """A run is played out over four seconds at least, unless it is skipped."""
-
-    def train_and_skip() -> None:
-        button(page, "Train").dispatch_event("click")
-        button(page, "Skip to the end").dispatch_event("click")
-
-    return _until(page, train_and_skip, HAS_VERDICT)
+    train = partial(button(page, "Train").dispatch_event, "click")
+    return _until(page, train, f"() => {{ ({SKIP})(); return ({HAS_VERDICT})(); }}")
 
 
 def digits(page: Page, url: str) -> None:

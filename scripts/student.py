@@ -68,7 +68,8 @@ class Student:
                 self._take(kind, getattr(message.delta.new_element, kind))
 
     async def _receive(self) -> ForwardMsg:
-        return ForwardMsg.FromString(await self.socket.recv(decode=False))
+        message: ForwardMsg = ForwardMsg.FromString(await self.socket.recv(decode=False))
+        return message
 
     def _take(self, kind: str, element: Any) -> None:
         if kind == "exception":

@@ -12,6 +12,8 @@ from streamlit.testing.v1 import AppTest
 
 from core.lessons.catalog import LESSONS
 from core.tables.load import Reading
+from jobs.request import Priority
+from jobs.training import Training
 from tests.helpers import ROOT, shortened, trained, until
 from tests.tables import MIXED
 from ui.lessons.catalog import VIEWS
@@ -100,6 +102,14 @@ class Tab:
         until(is_settled, SECONDS_FOR_A_RUN)
         return self
 
+    def with_runs_computed(self):
+        """Hand the pool long runs that other tests need too, so that they are trained once."""
+        jobs = [Training(run) for run in self.state.experiment.runs]
+        for job in jobs:
+            job.absorb(trained(job.settings))
+        self.state.claims.submit("computed", jobs, Priority.NORMAL)
+        return self
+
     def train(self):
         """Get the results of the settings, on any lesson."""
         return (self if self.lesson.starts_by_itself else self.press("Train")).finish()
@@ -107,6 +117,8 @@ class Tab:
     def pause_at(self, update):
         """As if Pause had been pressed with that update of a network's run on screen."""
         playback = self.state.playback
+        playback.resume()
+        self.state.claims.pool.wake()
         until(lambda: playback.jobs[0].history.updates.rows > update, SECONDS_FOR_A_RUN)
         playback.shown[0] = max(playback.shown[0], update)
         playback.pause(update)

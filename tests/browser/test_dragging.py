@@ -51,12 +51,17 @@ def test_the_verdict_changes_before_the_mouse_lets_go_and_what_stays_is_the_link
     expect(metric(page, "Verdict")).to_have_text("Converged")
     drag_to(page, RATE, 0.06)
     expect(metric(page, "Verdict")).to_have_text("Oscillating")
-    held = results(page)
     assert query(page)["lr"] == "0.04"
     page.mouse.up()
     expect(page).to_have_url(re.compile(r"lr=0\.06"))
-    assert results(page)["Verdict"] == held["Verdict"]
+    expect(metric(page, "Verdict")).to_have_text("Oscillating")
     assert_equals_its_link(visit, page)
+
+
+def test_a_lower_rate_after_an_overflow_starts_afresh(visit):
+    page = opened(visit, "gradient_descent?lr=0.2")
+    type_in(page, "Learning rate, exact value", "0.05")
+    expect(metric(page, "Final x")).to_have_text("3.7830")
 
 
 def test_by_touch(visit):
@@ -157,6 +162,18 @@ def test_a_slow_network_gives_no_stale_or_mixed_frame(visit):
     assert [float(caption.split()[-1]) for _, caption in seen] == pytest.approx(final_xs, abs=1e-3)
 
 
+def test_a_value_typed_while_the_chart_still_loads_is_not_lost(visit):
+    page, held = visit("glossary"), []
+    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.goto(page.url.replace("glossary", "linear_slope"), wait_until="commit")
+    expect(slider(page)).to_be_disabled()
+    until(lambda: page.wait_for_timeout(20) or held)
+    for route in held:
+        route.continue_()
+    type_in(page, "Learning rate, exact value", "0.001")
+    expect(metric(page, "Slope")).to_have_text("1.2140")
+
+
 def test_the_band_says_where_the_verdict_changes(visit):
     page = opened(visit, "gradient_descent")
     band = page.get_by_role("img", name="Verdict by rate")
@@ -169,7 +186,7 @@ def test_branching_on_a_quick_page(visit, scheduler):
     page.get_by_label("Position in the run").fill("50")
     button(page, "Branch here").click()
     hint = page.locator(".lab-steering")
-    expect(hint).to_contain_text("from epoch 50 on")
+    expect(hint).to_contain_text("from update 50 on")
     if scheduler == "cosine":
         expect(hint).to_contain_text("replaces “Cosine”")
     drag_to(page, RATE, 0.001)

@@ -12,10 +12,14 @@ RIGHT_ANSWERS = {
     "schedule": "0.1, then 0.001",
     "order": "Different",
     "zero-grad": "It swings up and down",
+    "bend": "A straight line, or none in sight",
+    "noise": "The one with the penalty",
     "flat": "Other starting weights",
     "adam": "Adam",
     "more-epochs": "In the first 30 epochs",
     "test-set": "Close, but not the same",
+    "fewer-weights": "The convolution",
+    "moved-digits": "Both fall, the convolution less far",
     "fair-race": "96% or more",
 }
 
@@ -44,7 +48,7 @@ def test_each_task_can_be_solved_and_failed(open_page, name, task, right):
     if task.options:
         answer = next(o.text for o in task.options if (o.text == RIGHT_ANSWERS[task.id]) == right)
         assert_concealed(page.set("radio", "Your prediction", answer))
-    page.click("Run it").finish()
+    page.with_runs_computed().click("Run it").finish()
     [message] = page.app.success if right else page.app.info
     assert any(character.isdigit() for character in message.value)
     assert page.results["Verdict"] != "–"

@@ -15,7 +15,11 @@ class Slider {
     root.className = "lab-slider";
     const head = add(root, "div", { className: "lab-slider-head" });
     this.label = add(head, "span", {}, { "aria-hidden": true });
-    this.helpButton = add(head, "button", { textContent: "?", tabIndex: -1, onclick: () => this.toggleHelp() });
+    this.helpButton = add(head, "button", {
+      textContent: "?",
+      tabIndex: -1,
+      onclick: () => this.toggleHelp(),
+    });
     this.box = add(head, "input", { type: "number", step: "any" });
     this.range = add(root, "input", { type: "range", min: 0 });
     this.extras = add(root, "div");
@@ -43,14 +47,13 @@ class Slider {
   }
 
   update(setting) {
-    const { name, label, help, glossary, disabled } = setting;
+    const { name, label, help, glossary } = setting;
     this.setting = setting;
     this.range.dataset.setting = name;
     setText(this.label, label);
     this.range.setAttribute("aria-label", label);
     this.box.setAttribute("aria-label", `${label}, exact value`);
     this.helpButton.setAttribute("aria-label", `Help for ${label}`);
-    this.range.disabled = this.box.disabled = disabled;
     this.help.textContent = `${help} `;
     if (glossary)
       add(this.help, "a", { textContent: "Glossary", href: glossary, target: "_blank" });
@@ -67,8 +70,11 @@ class Slider {
   }
 
   show() {
-    const { lesson, name, stops, value: first } = this.setting;
+    const { lesson, name, stops, disabled, value: first } = this.setting;
     const stage = connection.lesson === lesson ? connection.stage : null;
+    // The stage waits for Plotly, and until it is there nobody would hear the slider.
+    this.isHeard ||= Boolean(stage);
+    this.range.disabled = this.box.disabled = disabled || !this.isHeard;
     if (!(this.gesture.isUnderWay || this.isTyping || connection.unanswered)) {
       const value = stage?.values[name] ?? first;
       this.stops = stopsWith(stops, value);

@@ -12,8 +12,7 @@ from core.lessons.linear_slope.problem import SlopeProblem
 from core.settings.fields import LINEAR, Choice, Number, Switch, setting
 from core.training.settings import RunSettings, learning_rate, random_seed, run_length
 
-# The same at each turn of a run, and at each rate of a drag.
-_picks = lru_cache(maxsize=4)(pick_points)
+_pick_points = lru_cache(maxsize=16)(pick_points)  # each frame of a drag needs the same ones
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +96,6 @@ class SlopeSettings(RunSettings):
         return torch.zeros(1, 1)
 
     def problem(self) -> SlopeProblem:
-        picks = _picks(self.epochs, self.seed, self.batch_size)
+        picks = _pick_points(self.epochs, self.seed, self.batch_size)
         watches_sample = self.watch == "sampled"
         return SlopeProblem(self.model_factory(), self.loss, self.noise, picks, watches_sample)

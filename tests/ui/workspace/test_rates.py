@@ -3,23 +3,27 @@
 import pytest
 
 from core.training.run import run
-from tests.helpers import each_quick_lesson, until
+from tests.helpers import each_quick_lesson
 from tests.visiting import short_link
+
+pytestmark = pytest.mark.usefixtures("without_remedies")
 
 PARABOLA = {"function": "parabola", "start": "5", "steps": "10"}
 
 
 def whole_band(tab):
-    until(lambda: tab.post("band")["isWhole"], 300)
+    while not tab.post("band")["isWhole"]:
+        assert tab.state.claims.get("band").wait(300)
     return {rate: verdict for rate, verdict, _ in tab.post("band")["stops"]}
 
 
 @each_quick_lesson
-def test_the_bands_verdicts_are_those_that_the_page_then_gives(open_tab, lesson):
+def test_the_bands_verdicts_are_those_that_the_page_then_gives(open_tab, lesson, monkeypatch):
+    monkeypatch.setattr("ui.workspace.rates.MOST_SECONDS", 0.03)
     tab = open_tab(lesson.name, **short_link(lesson))
     band = whole_band(tab)
     assert len(set(band.values())) > 1
-    for rate in list(band)[::20]:
+    for rate in list(band)[:: len(band) // 7]:
         settings = tab.state.settings.replace(lr=rate)
         assert lesson.advice.judge(settings, run(settings)).outcome == band[rate]
         assert tab.type(lr=rate).results["Verdict"] == band[rate]

@@ -71,9 +71,7 @@ def _free_the_start(ground: Json, curve: Curve[DescentSettings]) -> None:
     if "xaxis" in ground["layout"]:
         height = point[1] if len(point) > 1 else settings.landscape.heights(*point).item()
         ground["handle"] = {"x": point[0], "y": height, "label": f"Start: {describe_point(point)}"}
-        ground["layout"]["xaxis"]["title"]["text"] += (
-            " (drag the ring, or click, to start elsewhere)"
-        )
+        ground["layout"]["xaxis"]["title"]["text"] += " (drag the ring to start elsewhere)"
 
 
 def _caption(curve: Curve[DescentSettings], step: int) -> str:
@@ -116,7 +114,7 @@ def _curve_panel(curves: Descents, steps: Array) -> Json:
         traces.append(line(curve.label, x, y, curve.colour, 2, meta=BY_INDEX, **style))
     if current.history.epochs_done:
         traces += _this_step(current, steps, high - low)
-        traces += arrows_on_curve(current, steps, high - low, [floor, ceiling])
+        traces += arrows_on_curve(current, steps, (low, high), [floor, ceiling])
     path = current.history.epochs["x"]
     alt = f"The function from x = {number(low)} to {number(high)}."
     if len(path):
