@@ -23,11 +23,11 @@ def main() -> None:
         rounds = [(_launch(browser), seconds_of(_bare_process)) for _ in range(LAUNCHES)]
         ours, bare = map(median, zip(*rounds, strict=True))
         compare("launch to first chart", ours, "a process that makes one step", bare)
-        with warm_server() as server:
-            with new_page(browser) as page:
-                first, second = (_kilobytes(page, server.url) for _ in range(2))
-            compare("a second visit", second, "the first", first, "kB")
-            dragging.measure(browser, server.url)
+    with warm_server() as server, chromium() as browser:
+        with new_page(browser) as page:
+            first, second = (_kilobytes(page, server.url) for _ in range(2))
+        compare("a second visit", second, "the first", first, "kB")
+        dragging.measure(browser, server.url)
 
 
 def _launch(browser: Browser) -> float:
