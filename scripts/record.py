@@ -26,7 +26,7 @@ GALLERY = {
 # Without words or a background, one picture suits both themes.
 BARE = """
 * { background-color: transparent !important }
-.lab-main :is(.infolayer, .xaxislayer-above, .yaxislayer-above, .modebar, button:not(:has(canvas))) { visibility: hidden }
+.infolayer, .xaxislayer-above, .yaxislayer-above, .modebar, .lab-handle { visibility: hidden }
 .lab-main { color: #858b94 !important }
 """
 

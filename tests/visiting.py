@@ -139,7 +139,8 @@ class Tab:
 
     @property
     def sentence(self):
-        return self.stage.get("sentence", "")
+        """With the figures that show on request."""
+        return " ".join(filter(None, [self.stage.get("sentence"), self.stage.get("figures")]))
 
     @property
     def buttons(self):

@@ -28,6 +28,9 @@ def render(program: Program[S], name: str, settings: S, epochs: int, **more: Any
 
 def literal(value: object) -> str:
     """A value as Python, on one line. Any text from a visitor must pass through here."""
+    if isinstance(value, tuple):
+        items = ", ".join(map(literal, value))
+        return f"({items},)" if len(value) == 1 else f"({items})"
     written = ascii(value)
     if isinstance(value, str) and '"' not in value:
         return f'"{written[1:-1]}"'

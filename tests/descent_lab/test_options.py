@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from descent_lab import classroom
+from descent_lab import joining
 from descent_lab.options import read_options
 from scripts.harness import ROOT
 from ui.deployment import addresses
@@ -18,9 +18,11 @@ def read(monkeypatch, *arguments):
 @pytest.mark.parametrize("address", ["192.168.1.20", "laptop", "ada-2.local"])
 def test_a_chosen_address_leads_the_join_link(monkeypatch, capsys, address):
     monkeypatch.setattr(os, "environ", {"DESCENT_LAB_JOIN_CODE": "abc"})
-    monkeypatch.setattr(classroom, "local_addresses", lambda: ["10.0.0.5"])
+    monkeypatch.setattr(joining, "local_addresses", lambda: ["10.0.0.5"])
     assert addresses() == []
-    classroom.open_classroom(9000, read(monkeypatch, "--classroom", "--address", address).address)
+    joining.open_classroom(
+        9000, read(monkeypatch, "--classroom", "--address", address).address, "stored"
+    )
     assert f"Students join at http://{address}:9000/?join=abc\n" in capsys.readouterr().out
     assert addresses() == [f"{address}:9000", "10.0.0.5:9000"]
 

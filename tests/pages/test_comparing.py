@@ -19,9 +19,14 @@ def test_keep_change_and_see_both_also_from_the_link(open_page, open_tab):
 def test_racers_start_alike_and_each_has_its_rate_drawn(open_page):
     page = open_page("linear_slope", epochs="50").from_menu("Compare", "Race the schedulers")
     traces = page.chart["panels"][1]["data"]
-    losses = [trace for trace in traces if "yaxis" not in trace]
+    losses = [trace for trace in traces if trace["name"] != "Learning rate"]
     assert len(losses) == len(traces) / 2 == len(page.table) == 9
     assert len({trace["y"][0] for trace in losses}) == 1
+    layout, finals = page.chart["panels"][1]["layout"], [trace["y"][-1] for trace in losses]
+    assert finals == sorted(finals)
+    axes = [layout[trace["yaxis"].replace("y", "yaxis")] for trace in losses]
+    assert len({str(axis["range"]) for axis in axes}) == 1
+    assert len({trace["xaxis"] for trace in losses}) == 9
 
 
 def test_a_run_steered_by_hand_races_with_its_changes():
