@@ -20,13 +20,14 @@ run:
 
 test:
 	@$(SET_UP) dev
-	$(BIN)/python -m pytest -n auto --dist loadfile --ignore tests/browser $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadfile --ignore tests/browser -m "not long" $(ARGS)
 	$(NODE) --test "tests/ui/static/**/*.{js,mjs}"
 
 test-browser:
 	@$(SET_UP) dev
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| $(BIN)/python -m playwright install chromium
+	$(BIN)/python -m pytest -n auto --dist loadfile --ignore tests/browser -m long $(ARGS)
 	$(BIN)/python -m pytest tests/browser $(ARGS)
 
 bench:

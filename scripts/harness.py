@@ -19,6 +19,12 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 LAUNCH = (sys.executable, "-m", "descent_lab")
+# The browser's own toolbar costs a second for each tab. This list replaces Playwright's.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,AimEnabled,OptimizationHints,MediaRouter,PaintHolding,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,NetworkTimeServiceQuerying,PreconnectToSearch"
+)
 
 
 class NoBrowserError(Exception):
@@ -87,5 +93,5 @@ def chromium(*options: str) -> Iterator[Browser]:
             raise NoBrowserError(
                 "No Chromium: install it, or run `.venv/bin/playwright install chromium`"
             )
-        arguments = ["--enable-unsafe-swiftshader", *options]
+        arguments = ["--enable-unsafe-swiftshader", f"--disable-features={UNWANTED}", *options]
         yield playwright.chromium.launch(executable_path=path, args=arguments)

@@ -28,6 +28,14 @@ each_quick_lesson = for_each(one for one in LESSONS.values() if one.starts_by_it
 each_lesson_with_train = for_each(one for one in LESSONS.values() if not one.starts_by_itself)
 
 
+def seeds(amount):
+    """The first quarter runs with `make test`, and the rest with the long tests."""
+    return [
+        pytest.param(seed, marks=() if seed < amount / 4 else pytest.mark.long)
+        for seed in range(amount)
+    ]
+
+
 def runnable(lesson, table=MIXED):
     """The lesson's default settings, with a table if it needs one."""
     default = lesson.default

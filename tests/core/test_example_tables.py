@@ -10,6 +10,7 @@ from core.lessons.own_data.lesson import LESSON
 from core.steps import finish
 from core.tables.load import Reading, load
 from core.training.run import run
+from tests.helpers import seeds
 
 
 @cache
@@ -19,7 +20,7 @@ def opened(name):
     return LESSON.starting_settings(LESSON.presets[example.preset].replace(table=table))[0]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_the_wide_network_memorises_the_noisy_sine(seed):
     settings = opened("sine").replace(seed=seed)
     history = run(settings)

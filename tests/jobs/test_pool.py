@@ -101,6 +101,7 @@ def test_a_failure_is_a_result_with_its_cause_and_spares_the_worker(submit, how,
 
 
 @pytest.mark.parametrize("fate", ["kill", "suspend"])
+@pytest.mark.long
 def test_work_goes_on_with_the_same_numbers_when_its_worker_dies_or_hangs(
     submit, fate, monkeypatch
 ):

@@ -3,12 +3,12 @@ import random
 import pytest
 
 from core.settings.fields import Number
-from tests.helpers import each_lesson, random_values
+from tests.helpers import each_lesson, random_values, seeds
 
 pytestmark = pytest.mark.usefixtures("without_remedies")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 @each_lesson
 def test_every_control_is_drawn_with_its_value_whatever_the_others_are(open_page, lesson, seed):
     values = random_values(lesson, random.Random(seed), {"epochs": 12, "steps": 12})

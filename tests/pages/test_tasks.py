@@ -3,7 +3,11 @@ import pytest
 from core.lessons.catalog import LESSONS
 from tests.helpers import for_each
 
-TASKS = [(name, task) for name, lesson in LESSONS.items() for task in lesson.tasks.values()]
+TASKS = [
+    pytest.param(name, task, marks=() if lesson.starts_by_itself else pytest.mark.long)
+    for name, lesson in LESSONS.items()
+    for task in lesson.tasks.values()
+]
 RIGHT_ANSWERS = {
     "direction": "To the right",
     "rate-or-steps": "10 steps at 0.2",

@@ -13,6 +13,7 @@ from core.lessons.linear_slope.lines import best_line, points
 from core.lessons.linear_slope.model import pick_points
 from core.lessons.linear_slope.settings import SlopeSettings
 from core.training.run import run
+from tests.helpers import seeds
 from ui.lessons.linear_slope.view import VIEW
 from ui.stage.view import Showing
 from ui.workspace.experiment import Experiment
@@ -58,7 +59,7 @@ def test_absolute_error_is_judged_by_what_noise_leaves_reachable():
     assert f"({best_line('l1', 2, True)[0]:.3f}".rstrip("0") in verdict.evidence
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_a_batch_of_one_jitters_and_the_full_batch_glides(seed):
     settings = LESSON.presets["Jitter or glide"].replace(seed=seed, epochs=100)
     single, full = (np.diff(run(one).epochs["loss"]) for one in (settings, settings.companion))

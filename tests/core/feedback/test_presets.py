@@ -30,32 +30,38 @@ FAILING = [name for outcome, names in LISTED.items() if outcome != "Converged" f
 @pytest.mark.parametrize(
     ("preset", "outcome"), [(name, outcome) for outcome, names in LISTED.items() for name in names]
 )
+@pytest.mark.long
 def test_presets(preset, outcome):
     assert verdict_of(PRESETS[preset]).outcome == outcome
 
 
 @pytest.mark.parametrize("preset", FAILING)
+@pytest.mark.long
 def test_the_remedy_improves_each_failing_preset(preset):
     settings = PRESETS[preset]
     history, cured = history_of(settings), remedy_of(settings).settings
     assert got_better(lesson_of(settings).advice, (settings, history), (cured, history_of(cured)))
 
 
+@pytest.mark.long
 def test_the_unlucky_start_is_offered_the_wider_network_as_a_guess():
     remedy = remedy_of(PRESETS["Unlucky start"])
     assert (remedy.settings, remedy.is_guess) == (PRESETS["Wider network"], True)
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long
 def test_the_default_mnist_run_never_overfits(seed):
     assert verdict_of(MnistSettings(seed=seed)).outcome == "Converged"
     assert overfitting_from(history_of(MnistSettings(seed=seed))) is None
 
 
+@pytest.mark.long
 def test_two_epochs_of_mnist_are_not_enough():
     assert verdict_of(MnistSettings(epochs=2)).outcome == "Still improving"
 
 
+@pytest.mark.long
 def test_stopping_at_the_marked_epoch_ends_the_advice():
     settings = PRESETS["Overfitting"]
     best = history_of(settings).epochs["validation_loss"].argmin()

@@ -79,6 +79,7 @@ def test_a_network_overfits_a_noisy_line_and_the_mark_agrees():
     assert overfitting_from(history_of(line)) is None
 
 
+@pytest.mark.long
 def test_generated_tables_agree_with_scikit_learn():
     assert all(table_is_judged_rightly(seed) for seed in range(8))
 

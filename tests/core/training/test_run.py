@@ -10,7 +10,7 @@ from core.lessons.mnist.settings import MnistSettings
 from core.training.history import History
 from core.training.run import advance, run
 from core.training.schedulers import SCHEDULERS
-from tests.helpers import assert_same, each_lesson, random_values, runnable
+from tests.helpers import assert_same, each_lesson, random_values, runnable, seeds
 from tests.tables import HOUSES, MIXED
 
 SMALL = MnistSettings(train_size=70, epochs=3, hidden=8, dropout=0.2, validation=0.01)
@@ -51,7 +51,7 @@ def test_a_run_set_aside_goes_wrong_in_the_same_way(settings):
     assert_same(run(settings), set_aside_after_every_update(settings))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(20))
 @each_lesson
 def test_any_run_set_aside_has_the_same_numbers(lesson, seed):
     short = {"epochs": 4, "steps": 30, "more_epochs": 2, "train_size": 20, "hidden": 8}

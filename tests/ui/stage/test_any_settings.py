@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.helpers import each_lesson, random_values
+from tests.helpers import each_lesson, random_values, seeds
 from tests.tables import HOSTILE, HOUSES, MIXED
 
 pytestmark = pytest.mark.usefixtures("without_remedies")
@@ -19,7 +19,7 @@ KEEP_IT_SHORT = {
 TABLES = [HOUSES, HOSTILE, MIXED, b"x,y\n3,1\n3,1\n"]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25))
 @each_lesson
 def test_no_position_of_the_controls_gives_a_failure_or_a_blank_chart(open_tab, lesson, seed):
     values = random_values(lesson, random.Random(seed), KEEP_IT_SHORT)

@@ -18,6 +18,7 @@ def whole_band(tab):
 
 
 @each_quick_lesson
+@pytest.mark.long
 def test_the_bands_verdicts_are_those_that_the_page_then_gives(open_tab, lesson, monkeypatch):
     monkeypatch.setattr("ui.workspace.rates.MOST_SECONDS", 0.03)
     tab = open_tab(lesson.name, **short_link(lesson))

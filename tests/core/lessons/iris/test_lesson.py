@@ -18,11 +18,13 @@ PRESETS = LESSON.presets
         (PRESETS["Wider network"], "0.0119 98.46% 90%"),
     ],
 )
+@pytest.mark.long
 def test_results(settings, expected):
     history, test = trained(settings).history, held_out_scores(settings)["accuracy"]
     assert f"{history.last('loss'):.4f} {history.last('accuracy'):.2%} {test:.0%}" == expected
 
 
+@pytest.mark.long
 def test_the_weights_spoiled_the_unlucky_run():
     def accuracy(**changes):
         return trained(PRESETS["Unlucky start"].replace(**changes)).history.last("accuracy")
@@ -31,6 +33,7 @@ def test_the_weights_spoiled_the_unlucky_run():
     assert accuracy(seed=10) > 0.9
 
 
+@pytest.mark.long
 def test_the_unlucky_run_is_plain_backpropagation_and_escapes_in_time():
     """NumPy takes a tenth of the time for the 60,000 epochs."""
     settings = PRESETS["Unlucky start"]

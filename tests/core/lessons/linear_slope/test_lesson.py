@@ -37,6 +37,7 @@ def test_start_and_first_losses():
         (PRESETS["Low rate, longer"], 0),
     ],
 )
+@pytest.mark.long
 def test_misses_over_twenty_seeds(settings, misses):
     slopes = [run(settings.replace(seed=seed)).last("m") for seed in range(20)]
     assert sum(abs(slope - 2) > 0.01 for slope in slopes) == misses

@@ -42,16 +42,19 @@ def test_files_are_the_published_ones(name, md5):
         (PRESETS["Rate too high"], 0.08, 0.2),
     ],
 )
+@pytest.mark.long
 def test_accuracy_on_the_test_set(settings, low, high):
     assert low <= held_out_scores(settings)["accuracy"] <= high
 
 
+@pytest.mark.long
 def test_untrained_loss_is_ln_10_and_training_passes_the_softmax_floor():
     losses = trained(MnistSettings()).history.epochs["loss"]
     assert losses[0] == approx(math.log(10), abs=0.03)
     assert losses[-1] < 0.1
 
 
+@pytest.mark.long
 def test_overfitting_preset_turns_upwards():
     losses = trained(PRESETS["Overfitting"]).history.epochs["validation_loss"]
     assert 7 <= losses.argmin() <= 16
@@ -83,6 +86,7 @@ def test_epoch_loss_is_weighted_by_batch_size():
 
 
 @pytest.mark.parametrize("cure", [{"dropout": 0.7}, {"weight_decay": 0.005}])
+@pytest.mark.long
 def test_dropout_and_weight_decay_ease_overfitting(cure):
     sick = PRESETS["Overfitting"]
     before, after = (trained(run).history for run in (sick, sick.replace(**cure)))
