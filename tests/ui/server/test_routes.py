@@ -78,3 +78,15 @@ def test_back_brings_the_experiment_of_its_link_and_is_no_edit(open_tab):
     edits = tab.stage["edits"]
     assert tab.look(link="lr=0.001").results["Slope"] == "1.2140"
     assert tab.stage["edits"] == edits
+
+
+def test_a_frame_serves_every_visitor_but_one_whose_result_is_secret(open_tab):
+    first, second = (open_tab("linear_slope", lr=lr) for lr in (0.1, 0.2))
+    frame = first.slide(lr=0.001)
+    assert dict(frame["results"])["Slope"] == "1.2140"
+    assert second.slide(lr=0.001) == frame
+    assert second.state.claims.get("preview") is None  # nothing was computed for it
+    message = {"values": {"lr": "0.001"}, "isDrag": True}
+    plain = client().post(f"{second.route}/preview", json=message, headers={"Accept-Encoding": ""})
+    assert "content-encoding" not in plain.headers and plain.json() == frame
+    assert open_tab("linear_slope", projector="true").slide(lr=0.001) is None
