@@ -17,6 +17,7 @@ from benchmarks.table_files import as_csv, as_xlsx, numbers
 from jobs.process import BACKGROUND_FLAG
 from scripts.harness import Server
 from scripts.student import Student, student
+from ui.deployment import VISITOR_COOKIE
 
 ROUNDS = 3
 MOST_TABS = 12
@@ -98,9 +99,10 @@ async def _race(pupil: Student) -> None:
 
 
 async def _many_tabs(url: str, content: bytes, pupil: Student) -> None:
+    cookies = {VISITOR_COOKIE: pupil.http.cookies[VISITOR_COOKIE]}
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
         for _ in range(MOST_TABS):
-            tab = await stack.enter_async_context(student(url, dict(pupil.http.cookies)))
+            tab = await stack.enter_async_context(student(url, cookies))
             group.create_task(_upload(content, tab))
             await asyncio.sleep(0.5)
 
