@@ -55,8 +55,8 @@ def test_a_student_with_a_wrong_or_outdated_code_is_told_so(visit):
         ).to_be_visible()
         page = visit("linear_slope?join=right", base=server.url)
         expect(metric(page, "Slope")).to_be_visible()
-        page.context.clear_cookies()  # a restart makes the ticket as worthless
-        expect(page.get_by_text("has restarted the app")).to_be_visible()
+        page.context.clear_cookies()
+        expect(page.get_by_text("join link first")).to_be_visible()
 
 
 @pytest.fixture(scope="module")
