@@ -57,6 +57,7 @@ def write(page, label, text, key="Enter"):
 
 
 def select(page, label, option):
+    page.keyboard.press("Escape")  # an open list hides the rest of the page from its roles
     settle(page)
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("combobox", name=label).press_sequentially(option)
@@ -192,7 +193,6 @@ def test_the_teachers_own_questions_reach_the_room_and_form_a_set(visit, school,
     teacher.get_by_role("tab", name="Sets").click()
     for task in ("Why so", "Which way"):
         select(teacher, "Its tasks", task)
-        teacher.keyboard.press("Escape")
     button(teacher, "Make the set").click()
     link = teacher.locator(".lab-link code").inner_text()
     newcomer = visit(link.partition(f"{school.port}/")[2], base=school.url)
