@@ -17,7 +17,7 @@ GALLERY = {
         ".lab-panel",
     ),
     "linear_slope": ("epochs=12&noise=2", [], ".lab-panel"),
-    "five_steps": ("", ["Next step"] * 4, ".lab-markup"),
+    "five_steps": ("", ["Next step"] * 4, ".lab-diagram"),
     "boundary": ("dataset=moons&widths=4,3&hide=widths,features", [], ".lab-own-panel"),
     "iris": ("", ["Train"], ".lab-panel"),
     "mnist": ("", ["Train"], ".lab-own-panel"),

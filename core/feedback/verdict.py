@@ -28,12 +28,12 @@ class Outcome(StrEnum):
 
 
 PLAIN_WORDS = {
-    Outcome.CONVERGED: "It has got about as far as it can",
+    Outcome.CONVERGED: "Little is left to gain by going on",
     Outcome.LOCAL_MINIMUM: "It has settled in a valley, but there is a deeper one",
     Outcome.OSCILLATING: "It goes to and fro, and gets no closer",
     Outcome.DIVERGED: "It runs away from the answer",
     Outcome.TOO_SLOW: "It has hardly got going",
-    Outcome.STILL_IMPROVING: "It is on its way, and has not arrived yet",
+    Outcome.STILL_IMPROVING: "It is still making progress",
     Outcome.STUCK: "It has stalled, although this model can do better",
     Outcome.OVERFITTING: "It gets better on what it learns from, and worse on what is held back",
     Outcome.ONLY_GUESSING: "It has done what it can, and that is no clear gain on guessing",
@@ -53,7 +53,7 @@ class Verdict:
         """One plain sentence."""
         finding = PLAIN_WORDS[self.outcome]
         if self.overshoots and self.outcome is Outcome.STILL_IMPROVING:
-            finding = "It overshoots, but it is closing in"
+            finding = "Its steps overshoot, but it is closing in"
         if not self.cause:
             return f"{finding}."
         return f"{finding}: {self.cause[0].lower()}{self.cause[1:]}"

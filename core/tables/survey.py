@@ -159,9 +159,9 @@ class Survey:
         ordinary = ~(np.isnan(values) | too_large | too_small | (values == 0))
         problem = ""
         if too_large.sum() > ordinary.sum():
-            problem = f"holds numbers beyond {LARGEST:g}, too large to square. Use a larger unit"
+            problem = f"holds numbers beyond {LARGEST:g}, too large to square. Scale them down"
         elif too_small.sum() > 0 == ordinary.sum():
-            problem = f"holds numbers below {SMALLEST:g}, too small to square. Use a smaller unit"
+            problem = f"holds numbers below {SMALLEST:g}, too small to square. Scale them up"
         else:
             values[too_large], values[too_small] = np.nan, 0
 

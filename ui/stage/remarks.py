@@ -32,7 +32,7 @@ def is_spent(settings: RunSettings, history: History) -> bool:
 def spent_remark(history: History) -> str:
     return (
         f"The schedule has brought the rate down to {rate(history.updates['lr'][-1])}, "
-        "so Continue would change next to nothing. A longer run from the start would."
+        "so Continue would change next to nothing. Train for more epochs from the start instead."
     )
 
 

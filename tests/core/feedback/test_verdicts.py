@@ -87,7 +87,7 @@ def test_a_pole_is_no_valley():
 
 
 def test_a_run_is_warned_of_a_valley_that_will_not_hold_its_rate():
-    assert "limit is 0.05286" in verdict_of(DescentSettings(lr=0.06, steps=2)).evidence
+    assert "must be under 0.05286" in verdict_of(DescentSettings(lr=0.06, steps=2)).evidence
 
 
 @pytest.mark.parametrize("changes", [{"lr": 0.0001}, {"lr": 0.0002, "batch_size": 3}])

@@ -38,14 +38,11 @@ def code(moment: Moment) -> str:
 
 
 def diagram(moment: Moment) -> str:
-    def box(x: int, y: int, width: int, title: str, value: str, *changed_by: str) -> str:
+    """A row for each weight, and a last column for what all three lead to."""
+
+    def box(title: str, value: str, *changed_by: str) -> str:
         style = "changed" if moment.step in changed_by else ""
-        return (
-            f'<g class="{style}" transform="translate({x} {y})">'
-            f'<rect width="{width}" height="44" rx="7"/>'
-            f'<text x="{width / 2}" y="15" class="title">{title}</text>'
-            f'<text x="{width / 2}" y="36"{_squeezed(value, width)}>{value}</text></g>'
-        )
+        return f'<div class="{style}"><span>{title}</span> <strong>{value}</strong></div>'
 
     def listed(values: Sequence[float], step: str | None = None) -> str:
         known = step is None or moment.has_run(step)
@@ -53,29 +50,27 @@ def diagram(moment: Moment) -> str:
 
     inputs = [*np.array(WEATHER)[moment.rows].T.tolist(), [1]]
     gradient_steps = ("zero_grad", "backward") if moment.clears_gradients else ("backward",)
-    links = "".join(f"M106 {y}h20M226 {y}h18M372 {y}L400 76" for y in (24, 76, 128))
-    parts = [f'<path d="{links}M468 46v8M468 98v8"/>']
+    boxes = []
     for i, name in enumerate(WEIGHTS):
-        y = 2 + 52 * i
         gradient = "None" if moment.gradients is None else number(moment.gradients[i], 1)
-        weight, source = ("bias", "× constant") if name == "bias" else ("weight", f"× {name}")
-        parts += [
-            box(2, y, 104, "gradient", gradient, *gradient_steps),
-            box(126, y, 100, weight, number(moment.weights[i], 5), "step"),
-            box(244, y, 128, source, listed(inputs[i])),
+        weight, source = ("bias", "constant") if name == "bias" else ("weight", name)
+        boxes += [
+            box("gradient", gradient, *gradient_steps),
+            box(weight, number(moment.weights[i], 5), "step"),
+            box(f"×&nbsp;{source}", listed(inputs[i])),
         ]
-    parts += [
-        box(400, 2, 136, "label: sales", listed([SALES[row] for row in moment.rows])),
-        box(400, 54, 136, "prediction", listed(moment.predictions, "forward"), "forward"),
-        box(400, 106, 136, "loss", listed([moment.loss], "loss"), "loss"),
+    outputs = [
+        box("label: sales", listed([SALES[row] for row in moment.rows])),
+        box("prediction", listed(moment.predictions, "forward"), "forward"),
+        box("loss", listed([moment.loss], "loss"), "loss"),
     ]
-    svg = '<svg class="lab-diagram" viewBox="0 0 538 152" role="group" aria-label="The model">'
-    return f"{svg}{''.join(parts)}</svg>"
-
-
-def _squeezed(text: str, width: int) -> str:
-    fits = 1.95 * (width - 8) / len(text)
-    return f' style="font-size:{fits:.1f}px"' if fits < 18 else ""
+    links = '<path d="M0 1L1 3M0 3H1M0 5L1 3"/>'
+    return (
+        '<div class="lab-diagram" role="group" aria-label="The model">'
+        f'<div class="lab-products">{"".join(boxes)}</div>'
+        f'<svg viewBox="0 0 1 6" preserveAspectRatio="none" aria-hidden="true">{links}</svg>'
+        f'<div class="lab-outputs">{"".join(outputs)}</div></div>'
+    )
 
 
 def data_table() -> str:

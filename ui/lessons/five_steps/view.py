@@ -25,7 +25,7 @@ class FiveStepsView(View[FiveStepsSettings]):
             return {"panels": [{"markup": debugger.data_table()}]}
         settings, history = showing.current.settings, showing.current.history
         moment = moment_at(settings, history, _position(showing))
-        model = {"markup": debugger.markup(settings, moment), "grow": 1.2}
+        model = {"markup": debugger.markup(settings, moment), "grow": 1.8}
         if moment.step == "backward" and not _compares(showing):  # no curve moves on this line
             beside = {"markup": graph(moment)}
         else:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.tables.load import Reading, Selection, Table
 from core.tables.sheet import MOST_BYTES, SEPARATORS
@@ -87,7 +88,8 @@ def _sources(state: State) -> None:
     file_key, paste_key = (f"{box} {upload.files_received}" for box in ("file", "paste"))
 
     def take_file() -> None:
-        if file := st.session_state[file_key]:
+        file = st.session_state[file_key]
+        if isinstance(file, UploadedFile):  # discarding it counts as a change too
             upload.receive(state, File(file.name, file.getvalue(), Reading()))
             discard_uploads()
 
