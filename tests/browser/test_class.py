@@ -57,11 +57,11 @@ def write(page, label, text, key="Enter"):
 
 
 def select(page, label, option):
-    page.keyboard.press("Escape")  # an open list hides the rest of the page from its roles
     settle(page)
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("combobox", name=label).press_sequentially(option)
     page.get_by_role("option", name=option).click()
+    page.keyboard.press("Escape")  # an open list hides the rest of the page from its roles
     settle(page)
 
 
