@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scripts.harness import serve
 from tests.browser.actions import PLOT, button, settle
-from tests.helpers import ROOT, until
+from tests.helpers import ROOT
 from ui.workspace.lectures import LECTURES
 
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -28,11 +28,8 @@ def shown(page, text, **options):
 
 
 def wait_until_together(teacher, student):
-    def are_together():
-        settle(teacher)
-        return teacher.url == student.url
-
-    until(are_together)
+    settle(teacher)
+    expect(student).to_have_url(teacher.url)
 
 
 def follow(page, step):
@@ -55,6 +52,8 @@ def test_a_lecture_on_an_installed_wheel(visit, installed, lecture):
         teacher, student = (visit(query, base=server.url) for query in ("?key=key", "?join=code"))
         expect(student.get_by_text("Your work", exact=True)).to_be_visible()
         teacher.get_by_role("button", name=f"Lecture {lecture.number}").click()
+        expect(shown(teacher, lecture.steps[0].question)).to_be_visible()
+        settle(teacher)
         teacher.get_by_text("Take the room along").click()
         for position, step in enumerate(lecture.steps):
             expect(teacher.get_by_text(f"minutes {lecture.minutes_of(position)}")).to_be_visible()

@@ -9,7 +9,7 @@ def test_iris_gives_its_numbers_and_replays(visit):
     train(page)
     expect(metric(page, "Training loss")).to_have_text("0.0938")
     expect(metric(page, "Training accuracy")).to_have_text("63.08%")
-    flowers = page.locator(PLOT).nth(2)
+    flowers = page.locator(PLOT).first
     assert points(flowers, "Wrong") == round(130 * (1 - 0.6308))
     page.get_by_label("Position in the run").fill("1")
     expect(page.locator(".lab-caption")).to_contain_text("After epoch 5:")

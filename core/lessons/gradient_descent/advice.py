@@ -45,7 +45,7 @@ class DescentAdvice(Advice[DescentSettings]):
                 return "There is no valley floor below its start."
         elif history.updates["lr"][-1] >= (limit := _highest_rate_held(settings, history)):
             if history.facts["is_smooth"]:
-                return f"The rate is too large: to settle here, it must be under {rate(limit)}."
+                return f"The rate is too large to settle here, and must be under {rate(limit)}."
             if verdict.overshoots:
                 return "The floor is a sharp corner, which only a shrinking rate can settle in."
         return super().cause(settings, history, verdict)
