@@ -40,6 +40,9 @@ def open_lesson(view: View[S]) -> LessonState[S]:
     runs.bring_up_to_date(state)  # the workers can start while the controls are drawn
     if state.experiment.projector:
         st.html(STATIC / "projector.css")
+    else:
+        with st.sidebar:
+            lecture.controls(current_workspace())
     return state
 
 
@@ -54,8 +57,9 @@ def stage(view: View[S], state: LessonState[S]) -> None:
     _heading(state)
     if state.coursework.is_teacher:
         teaching.tools(state)
-    with st.sidebar:
-        lecture.controls(workspace, state.experiment.projector)
+    if state.experiment.projector:  # there, the three controls come first
+        with st.sidebar:
+            lecture.controls(workspace, on_projector=True)
     route = url(f"tabs/{workspace.token}/{state.lesson.name}")
     own = {"route": route, "lesson": state.lesson.name}
     mount("stage", own | {"stage": content}, state.key("stage"))
