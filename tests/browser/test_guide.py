@@ -69,7 +69,7 @@ def test_a_lecture_on_an_installed_wheel(visit, installed, lecture):
 
         expect(teacher.get_by_alt_text("QR code")).to_be_visible()
         expect(student.get_by_role("heading", name=f"Homework: {lecture.title}")).to_be_visible()
-        teacher.get_by_role("link", name="Class", exact=True).click()
+        teacher.goto(f"{server.url}/class")
         answered = sum(bool(step.task) for step in lecture.steps)
         expect(teacher.get_by_test_id("stMetric").last).to_contain_text(str(answered))
 
