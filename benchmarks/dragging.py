@@ -24,6 +24,18 @@ WATCH = """() => {
     };
     look();
 }"""
+# Playwright moves its mouse about 25 times a second, and a real one reports at every frame.
+SWEEP = """async (slider, [seconds, secondsAcross]) => {
+    const began = performance.now();
+    for (let elapsed = 0; elapsed < seconds; elapsed = (performance.now() - began) / 1000) {
+        const stop = Math.round(slider.max * (1 - Math.abs((elapsed / secondsAcross) % 2 - 1)));
+        if (stop !== slider.valueAsNumber) {
+            slider.value = stop;
+            slider.dispatchEvent(new Event("input"));
+        }
+        await new Promise(requestAnimationFrame);
+    }
+}"""
 COUNT = """() => {
     cancelAnimationFrame(watching);
     return seen.filter((lines, i) => i > 0 && lines !== seen[i - 1]).length;
@@ -61,16 +73,15 @@ def open_lesson(page: Page, url: str, lesson: str, query: str) -> None:
 
 
 def drag(page: Page, seconds: float) -> float:
-    """The mouse goes by the clock, as a hand does, however far the chart may lag."""
-    track = page.get_by_role("slider", name="Learning rate", exact=True).bounding_box()
+    """The knob goes by the clock, as a hand does, however far the chart may lag."""
+    slider = page.get_by_role("slider", name="Learning rate", exact=True)
+    track = slider.bounding_box()
     assert track
-    left, width, y = track["x"] + 10, track["width"] - 20, track["y"] + track["height"] / 2
-    page.mouse.move(left, y)
+    page.mouse.move(track["x"] + 10, track["y"] + track["height"] / 2)
     page.mouse.down()
     page.evaluate(WATCH)
     began = time.monotonic()
-    while (elapsed := time.monotonic() - began) < seconds:
-        page.mouse.move(left + width * crowd.share_of_track(elapsed), y)
+    slider.evaluate(SWEEP, [seconds, crowd.SECONDS_FOR_A_DRAG])
     curves: int = page.evaluate(COUNT)
     elapsed = time.monotonic() - began
     page.mouse.up()

@@ -98,7 +98,7 @@ def keras_on_jax() -> tuple[float, float]:
     import keras  # only now: it reads its backend on import
 
     images, labels = (part.numpy() for part in mnist("train"))
-    images = images.astype("float32") / 255
+    images = images.reshape(-1, 784).astype("float32") / 255
     layers = [keras.layers.Dense(128, "relu"), keras.layers.Dense(10, "softmax")]
     model = keras.Sequential([keras.Input((784,)), *layers])
     model.compile("adam", "sparse_categorical_crossentropy", metrics=["accuracy"])

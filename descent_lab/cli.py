@@ -13,6 +13,7 @@ from descent_lab.health import answers
 from descent_lab.joining import open_classroom
 from descent_lab.links import home_link, teachers_link
 from descent_lab.options import read_options
+from descent_lab.sockets import send_without_delay
 
 PACKAGE = Path(__file__).parent
 # A wheel holds the app inside this package; a clone has it beside it.
@@ -48,6 +49,7 @@ def main() -> None:
     gc.disable()  # until app.py has imported everything: collecting meanwhile only takes time
     from streamlit.web import cli as streamlit  # slow, so --help and errors do not wait for it
 
+    send_without_delay()
     streamlit.main(["run", str(APP), f"--server.port={port}", *flags], prog_name="descent-lab")
 
 

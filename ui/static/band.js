@@ -32,7 +32,9 @@ export class Band {
     const turn = Symbol();
     this.turn = turn;
     while (this.name && turn === this.turn) {
-      const answer = await connection.post("band").catch(() => null);
+      // On a machine with few cores, the band's runs would slow those under the hand.
+      const isSliding = document.querySelector(".lab-sliding");
+      const answer = isSliding ? null : await connection.post("band").catch(() => null);
       if (turn !== this.turn) return;
       if (answer?.name === this.name) {
         this.known = answer.stops;
