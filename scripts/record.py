@@ -17,7 +17,7 @@ GALLERY = {
         ".lab-panel",
     ),
     "linear_slope": ("epochs=12&noise=2", [], ".lab-panel"),
-    "five_steps": ("", ["Next step"] * 4, ".lab-diagram"),
+    "five_steps": ("", ["Next step"] * 4, ".lab-markup"),
     "boundary": ("dataset=moons&widths=4,3&hide=widths,features", [], ".lab-own-panel"),
     "iris": ("", ["Train"], ".lab-panel"),
     "mnist": ("", ["Train"], ".lab-own-panel"),
@@ -27,6 +27,8 @@ GALLERY = {
 BARE = """
 * { background-color: transparent !important }
 .infolayer, .xaxislayer-above, .yaxislayer-above, .modebar, .lab-handle { visibility: hidden }
+.lab-sums, .lab-strip { visibility: hidden }
+.lab-products, .lab-outputs { background: none !important }
 .lab-main { color: #858b94 !important }
 """
 
