@@ -96,7 +96,7 @@ def test_by_arrow_keys(visit):
     ("path", "label", "value"),
     [
         ("linear_slope?lr=0.001", "Epochs", 1000),
-        ("linear_slope?scheduler=drop&epochs=150", "Drop at", 20),
+        ("linear_slope?scheduler=drop&epochs=150", "Drop at", 40),
         ("five_steps?end=true", RATE, 0.00003),
     ],
 )

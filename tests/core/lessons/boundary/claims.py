@@ -29,7 +29,8 @@ SLOW = {
     "Four units close it": Claim(0.96, 1, ("Converged",)),
     "Features for a layer": Claim(0.99, 1, ("Converged",)),
     "A layer on xor": Claim(0.93, 1, ("Converged",)),
-    "Spiral": Claim(0.85, 1, LEARNS),
+    # Once all its points are right it only grows surer, which can raise the validation loss.
+    "Spiral": Claim(0.85, 1, (*LEARNS, "Overfitting")),
     "Memorised noise": Claim(0.6, 0.8, ("Overfitting",), "memorised"),
 }
 
