@@ -182,7 +182,9 @@ def test_the_default_mnist_script_prints_the_pages_results(folder):
 
 
 @pytest.mark.parametrize("settings", EVERY_PAGE, ids=name_of)
-def test_the_notebook_runs_in_a_kernel_and_draws_the_losses(settings, folder):
+def test_the_notebook_runs_in_a_kernel_and_draws_the_losses(settings, folder, monkeypatch):
+    # Importing Streamlit picks a backend that shows nothing, and the kernel would inherit it.
+    monkeypatch.delenv("MPLBACKEND", raising=False)
     lay_out_files(settings, folder)
     book = nbformat.reads(notebook(program_of(settings), settings, settings.length), as_version=4)
     # A kernel closes a figure once it is shown, so it is kept here to be looked at.
