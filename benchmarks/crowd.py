@@ -60,13 +60,15 @@ async def drag(pupil: Student, seconds: float) -> float:
     """Frames a second. As in a browser, one request is in flight, and the latest value wins."""
     stops = slider_stops(LESSONS[pupil.page].default, "lr")
     head_start = random.uniform(0, 2 * SECONDS_FOR_A_DRAG)  # students do not keep step
-    began, frames = time.monotonic(), 0
+    began, frames, reported = time.monotonic(), 0, 0
     while (now := time.monotonic()) < began + seconds:
-        rate = stops[round(share_of_track(now - began + head_start) * (len(stops) - 1))]
-        frames += await pupil.slide(lr=rate)
+        tick = round((now - began) * SCREEN_FRAMES_PER_SECOND)
+        moments = (n / SCREEN_FRAMES_PER_SECOND for n in range(min(reported + 1, tick), tick + 1))
+        path = [stops[round(share_of_track(at + head_start) * (len(stops) - 1))] for at in moments]
+        frames, reported = frames + await pupil.slide("lr", path), tick
         await asyncio.sleep(now + 1 / SCREEN_FRAMES_PER_SECOND - time.monotonic())
     per_second = frames / (time.monotonic() - began)
-    await pupil.release(lr=rate)
+    await pupil.release(lr=path[-1])
     return per_second
 
 

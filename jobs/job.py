@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
+from concurrent.futures import Future
 from typing import Any
 
 from jobs.process import Order, Worker
@@ -19,6 +20,7 @@ class Job(ABC):
         self.running = False
         self.served_at = 0.0
         self.workers_lost = 0
+        self.ended: Future[None] = Future()  # for those who wait for it alone
 
     @property
     def over(self) -> bool:

@@ -131,9 +131,7 @@ class Pool:
             helps_out = worker.background and priority is Priority.QUICK
             for request in self._queue(priority):
                 jobs = [job for job in request.jobs if _can_take(worker, job)]
-                if (
-                    helps_out
-                ):  # only with the later runs of a race, as a low priority makes turns slow
+                if helps_out:  # not with the first run, as a low priority makes turns slow
                     jobs = [job for job in jobs if job is not request.jobs[0]]
                 if jobs and priority is Priority.NORMAL:  # the runs of a race advance together
                     return request, min(jobs, key=lambda job: job.served_at)
@@ -192,6 +190,8 @@ class Pool:
                 job.failure = f"The process computing this ended {job.workers_lost} times over."
             raise
         finally:
+            if job.over:
+                job.ended.set_result(None)
             job.running = worker.is_busy = False
             self.wake()
 

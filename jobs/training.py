@@ -13,6 +13,7 @@ from jobs.job import Job
 from jobs.process import Order, Worker
 
 BYTES_MOVED_PER_SECOND = 50e6
+LONGEST_OVERRUN = 3  # in turns, of a run that ought to fit in one
 
 
 class Training(Job):
@@ -73,6 +74,8 @@ class Training(Job):
         return History(Columns(part.updates), Columns(part.epochs))
 
     def order(self, worker: Worker, seconds: float) -> Order:
+        if self.seconds < seconds:  # rather than queue again for its last bit
+            seconds *= LONGEST_OVERRUN
         # Much to move gets a longer turn, or moving it would be most of the work.
         to_move = self.cost.checkpoint_bytes + self.settings.private_bytes
         seconds += to_move / BYTES_MOVED_PER_SECOND

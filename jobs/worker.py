@@ -23,14 +23,20 @@ def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt a reply
     if BACKGROUND_FLAG in sys.argv:
-        with suppress(psutil.AccessDenied):  # the server's own priority is lower still
-            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+        _lower_priority()
     _warm_up()
     with suppress(EOFError, OSError):
         while True:
             pickle.dump(_carry_out(pickle.load(sys.stdin.buffer)), replies, protocol=5)
             replies.flush()
     os._exit(0)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
 
 
 def _warm_up() -> None:

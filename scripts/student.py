@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +18,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+MOST_STOPS_PASSED = 8
 SECONDS_BETWEEN_POLLS = 0.25
 
 
@@ -151,9 +152,10 @@ class Student:
         ):
             await self.rerun()
 
-    async def slide(self, **values: float) -> bool:
-        """One frame of a drag. False if the server had none to give."""
-        return bool(await self.post("preview", values=_as_text(values), isDrag=True))
+    async def slide(self, name: str, path: Sequence[float]) -> bool:
+        """One frame of a drag along `path`. False if the server had none to give."""
+        *passed, values = [{name: str(value)} for value in path[-1 - MOST_STOPS_PASSED :]]
+        return bool(await self.post("preview", values=values, passed=passed, isDrag=True))
 
     async def release(self, **values: float) -> float:
         """The seconds until the result is there and the page has been drawn around it."""

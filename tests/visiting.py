@@ -83,7 +83,10 @@ class Tab:
 
     def slide(self, update=None, **values):
         """The frame that a slider gets while it is held."""
-        return self.post("preview", values=_as_text(values), update=update, isDrag=True)
+        message = {"values": _as_text(values), "update": update, "isDrag": True}
+        while (answer := client().post(f"{self.route}/preview", json=message)).status_code == 202:
+            pass
+        return answer.raise_for_status().json()
 
     def release(self, update=None, **values):
         return self.look(values=_as_text(values), update=update, isDrag=True)

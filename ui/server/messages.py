@@ -14,6 +14,8 @@ class Message(msgspec.Struct, frozen=True, rename="camel"):
     update: Annotated[int, msgspec.Meta(ge=0)] | None = None  # on screen, within the run
     values: dict[str, str] = {}  # of settings, written as in a link
     is_drag: bool = False  # or else the values were typed
+    drag: int = 0  # tells one drag from the next
+    passed: Annotated[list[dict[str, str]], msgspec.Meta(max_length=8)] = []  # on the way there
     press: str = ""  # a button's label
     link: str | None = None  # where Back or Forward has led
     stops_steering: bool = False

@@ -1,9 +1,7 @@
 """The routes behind a lesson's stage. A request costs a fraction of a Streamlit rerun."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -13,36 +11,31 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from core.steps import InputError
 from jobs import request as work
 from ui.charts.outcomes import COLOURS
 from ui.charts.parts import Json
 from ui.charts.serialize import to_json
 from ui.deployment import url
 from ui.lessons.catalog import VIEWS
-from ui.server import frames
-from ui.server.messages import Message, read_message
-from ui.stage.stage import Stage, preview
-from ui.stage.view import View
+from ui.server.frames import Frame, next_frame
+from ui.server.messages import read_message
+from ui.server.visit import Visit
+from ui.stage.stage import Stage
 from ui.workspace import rates, runs, sliding
-from ui.workspace.state import LessonState
 from ui.workspace.workspace import Workspace, workspaces
 
 SECONDS_FOR_A_QUICK_RUN = 0.4  # after that, its progress is shown
-SECONDS_FOR_A_PREVIEW = 20
-SECONDS_BETWEEN_TRIES = 0.002
 
-
-@dataclass(frozen=True)
-class Visit:
-    workspace: Workspace
-    view: View[Any]
-    state: LessonState[Any]
-    message: Message
+Handler = Callable[[Visit], Awaitable[Json | Frame | None]]
 
 
 def routes() -> list[BaseRoute]:
-    handlers = {"stage": _stage, "preview": _preview, "band": _band, "detail": _detail}
+    handlers: dict[str, Handler] = {
+        "stage": _stage,
+        "preview": next_frame,
+        "band": _band,
+        "detail": _detail,
+    }
     return [
         Route(url("tabs/{token}"), _presence, methods=["POST"]),
         *(
@@ -73,17 +66,15 @@ def _workspace(request: Request) -> Workspace:
     return workspace
 
 
-def _for_a_visit(
-    handler: Callable[[Visit], Awaitable[Json | bytes | None]],
-) -> Callable[[Request], Awaitable[Response]]:
+def _for_a_visit(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         workspace, name = _workspace(request), request.path_params["lesson"]
         if name not in workspace.lessons:
             raise HTTPException(404)
         visit = Visit(workspace, VIEWS[name], workspace.lessons[name], await read_message(request))
         answer = await handler(visit)
-        if isinstance(answer, bytes):
-            return frames.response(answer, request)
+        if isinstance(answer, Frame):
+            return answer.response(request)
         return Response(to_json(answer), media_type="application/json")
 
     return endpoint
@@ -121,51 +112,11 @@ def _act(visit: Visit) -> None:
     elif message.values:
         stays_revealed = message.is_drag and state.revealed == state.experiment
         try:
-            sliding.commit(state, _slide(visit))
+            sliding.commit(state, visit.slide_to(message.values))
         except ValueError as error:  # the run has all the changes that a link may hold
             state.notices = [f"The run cannot be steered any more: {error}."]
         if stays_revealed:
             state.revealed = state.experiment
-
-
-def _slide(visit: Visit) -> sliding.Slide[Any]:
-    slide = sliding.slid(visit.state, visit.message.values, visit.message.update)
-    if not visit.message.is_drag:
-        return slide
-    return replace(slide, experiment=visit.view.while_sliding(slide.experiment))
-
-
-async def _preview(visit: Visit) -> bytes | None:
-    state = visit.state
-    if not state.lesson.starts_by_itself or state.task or state.awaits_reveal:
-        return None
-    try:
-        async with _holding(state):
-            experiment = _slide(visit).experiment
-            if frame := frames.known(experiment):
-                return frame
-            request = runs.preview(state, experiment)
-    except (InputError, ValueError):  # the reason is given when the hand lets go
-        return None
-    await _settled(request, SECONDS_FOR_A_PREVIEW)
-    if not request.computed or request.failure or state.task or state.awaits_reveal:
-        return None
-    if frame := frames.known(experiment):  # somebody else was waiting for the same
-        return frame
-    content = await run_in_threadpool(preview, visit.view, experiment, request)
-    return frames.keep(experiment, content)
-
-
-@asynccontextmanager
-async def _holding(state: LessonState[Any]) -> AsyncIterator[None]:
-    """Its lock, without stopping the event loop. Handing a millisecond's work to a thread would
-    cost as much again. Nothing may be awaited inside."""
-    while not state.lock.acquire(blocking=False):
-        await asyncio.sleep(SECONDS_BETWEEN_TRIES)
-    try:
-        yield
-    finally:
-        state.lock.release()
 
 
 async def _band(visit: Visit) -> Json | None:

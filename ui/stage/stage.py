@@ -9,8 +9,6 @@ from core.formatting import NOTHING, result
 from core.settings.fields import Number
 from core.training.history import History
 from core.training.settings import S
-from jobs.request import Request
-from jobs.training import Training
 from ui.charts.outcomes import COLOURS, ICONS
 from ui.charts.parts import Json
 from ui.stage import comparison, remarks
@@ -20,7 +18,7 @@ from ui.stage.scene import Scene, scene
 from ui.stage.training import add_training
 from ui.stage.view import Button, Showing, View
 from ui.workspace import attempts, rates, runs, sliding, trained
-from ui.workspace.experiment import Experiment
+from ui.workspace.drag import Stop
 from ui.workspace.state import LessonState
 
 
@@ -192,9 +190,10 @@ class Stage(Generic[S]):
         )
 
 
-def preview(view: View[S], experiment: Experiment[S], request: Request[Training]) -> Json:
+def preview(view: View[S], stop: Stop[S]) -> Json:
     """One frame of a drag: a whole scene, from runs that have ended. It is the same for all."""
-    curves = experiment.curves([job.history for job in request.jobs])
+    experiment = stop.experiment
+    curves = experiment.curves([job.history for job in stop.jobs])
     showing = Showing(experiment, curves, ended=True, replay=False, is_preview=True)
     drawn = scene(view, showing)
     return _shown(view, experiment.settings, drawn, _headline_of(drawn, showing))

@@ -5,6 +5,8 @@ import { Latest } from "./latest.js";
 const MILLISECONDS_BETWEEN_POLLS = 250;
 const MILLISECONDS_BETWEEN_RERUNS = 2000;
 const MILLISECONDS_BETWEEN_TRIES = 1000;
+const MOST_STOPS_PASSED = 8;
+const BEHIND_THE_HAND = 202;
 
 const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
@@ -15,8 +17,8 @@ export class Connection extends EventTarget {
   unanswered = 0;
   queue = Promise.resolve();
   previews = new Latest(
-    (message) => this.post("preview", message),
-    (frame) => this.tell("frame", frame),
+    (message, overtaken) => this.fetchFrame(message, overtaken),
+    ({ frame }) => frame && this.tell("frame", frame),
   );
 
   // Streamlit has drawn the page, and sends the stage as it was then.
@@ -119,13 +121,24 @@ export class Connection extends EventTarget {
     }
   }
 
+  async fetchFrame(message, overtaken) {
+    const passed = overtaken.slice(-MOST_STOPS_PASSED).map(({ values }) => values);
+    const response = await this.fetch("preview", { ...message, passed, drag: this.previews.round });
+    return { frame: await response?.json(), isBehind: response?.status === BEHIND_THE_HAND };
+  }
+
   async post(name, message = {}) {
+    const response = await this.fetch(name, message);
+    return response ? response.json() : null;
+  }
+
+  async fetch(name, message) {
     const response = await fetch(`${this.route}/${name}`, {
       method: "POST",
       body: JSON.stringify(message),
       signal: AbortSignal.timeout(30_000),
     });
-    if (response.ok) return response.json();
+    if (response.ok) return response;
     if (response.status >= 502) throw new Error("A proxy cannot reach the server.");
     if (response.status === 404) this.rerun(); // the server has forgotten this tab
     return null;

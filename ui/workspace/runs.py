@@ -8,7 +8,6 @@ from core.training.cost import check_cost
 from core.training.settings import S
 from jobs.request import Priority, Request
 from jobs.training import Training
-from ui.workspace.experiment import Experiment
 from ui.workspace.playback import Playback
 from ui.workspace.state import LessonState
 
@@ -74,11 +73,6 @@ def submit(state: LessonState[Any], name: str, jobs: list[Training]) -> Request[
         check_cost(job.settings, job.cost)
     priority = Priority.QUICK if state.lesson.starts_by_itself else Priority.NORMAL
     return state.claims.submit(name, jobs, priority)
-
-
-def preview(state: LessonState[S], experiment: Experiment[S]) -> Request[Training]:
-    """The runs under a moving hand. They become the page's own only when it lets go."""
-    return submit(state, "preview", [Training(run) for run in experiment.runs])
 
 
 def go_on(state: LessonState[S]) -> None:

@@ -11,6 +11,7 @@ from core.training.schedulers import SCHEDULERS
 from core.training.settings import S
 from ui.workspace import runs
 from ui.workspace.differences import describe, differences
+from ui.workspace.drag import Drag
 from ui.workspace.experiment import Experiment
 from ui.workspace.state import LessonState
 
@@ -67,7 +68,14 @@ def slid(state: LessonState[S], values: Mapping[str, Any], update: int | None) -
     return Slide(replace(state.experiment, settings=new.settings, kept=kept), notices, update)
 
 
+def drag_numbered(state: LessonState[S], number: int) -> Drag[S]:
+    if state.drag is None or state.drag.number != number:
+        state.drag = Drag(number, state.claims.pool.cache)
+    return state.drag
+
+
 def commit(state: LessonState[S], slide: Slide[S]) -> None:
+    state.drag = None
     state.claims.release("preview")
     state.edit(slide.experiment)
     state.notices, state.steers_from = slide.notices, slide.steers_from

@@ -12,6 +12,7 @@ from core.settings.fields import Text
 from core.training.settings import RunSettings, S
 from ui.workspace.claims import Claims
 from ui.workspace.coursework import Coursework
+from ui.workspace.drag import Drag
 from ui.workspace.experiment import Experiment
 from ui.workspace.links import Query, from_query, query_text, to_query
 from ui.workspace.playback import Playback
@@ -39,6 +40,7 @@ class LessonState(Generic[S]):
         self.notices: list[str] = []
         self.typos: dict[str, str] = {}  # rejected text stays in its box, to be corrected
         self.playback: Playback[S] | None = None
+        self.drag: Drag[S] | None = None
         self.wants_training = False
         self.position: int | None = None  # on a page that steps through its run
         self.steers_from: int | None = None  # the update from which the rate's slider acts

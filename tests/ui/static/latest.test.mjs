@@ -5,7 +5,8 @@ import { Latest } from "../../../ui/static/latest.js";
 
 function watched() {
   const [asked, shown] = [[], []];
-  const request = (wish) => new Promise((answer, fail) => asked.push({ wish, answer, fail }));
+  const request = (wish, overtaken) =>
+    new Promise((answer, fail) => asked.push({ wish, overtaken, answer, fail }));
   return { asked, shown, latest: new Latest(request, (answer) => shown.push(answer)) };
 }
 
@@ -47,4 +48,25 @@ test("a failed request costs one frame", async () => {
   asked[1].answer("second");
   await turn();
   assert.deepEqual(shown, ["second"]);
+});
+
+test("a request is told the wishes that it overtook", async () => {
+  const { asked, latest } = watched();
+  for (const wish of [1, 2, 3, 4]) latest.want(wish);
+  asked[0].answer("first");
+  await turn();
+  assert.deepEqual([asked[1].wish, asked[1].overtaken], [4, [2, 3]]);
+});
+
+test("a wish is repeated until its answer is no longer behind", async () => {
+  const { asked, latest } = watched();
+  latest.want(1);
+  asked[0].answer({ isBehind: true });
+  await turn();
+  asked[1].answer({ isBehind: false });
+  await turn();
+  assert.deepEqual(
+    asked.map(({ wish }) => wish),
+    [1, 1],
+  );
 });
