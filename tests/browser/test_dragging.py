@@ -58,6 +58,33 @@ def test_the_verdict_changes_before_the_mouse_lets_go_and_what_stays_is_the_link
     assert_equals_its_link(visit, page)
 
 
+SHAPES_HERE_AND_AFRESH = """async (plot) => {
+    const shapes = (root) => Array.from(
+        root.querySelectorAll(".scatterlayer :is(.js-line, .point)"),
+        (one) => [one.getAttribute("d"), one.getAttribute("transform"), one.style.stroke],
+    );
+    const fresh = document.body.appendChild(document.createElement("div"));
+    await Plotly.newPlot(fresh, structuredClone(plot.data), structuredClone(plot.layout));
+    const both = [shapes(plot), shapes(fresh)];
+    fresh.remove();
+    return both;
+}"""
+
+
+@pytest.mark.parametrize("lesson", ["gradient_descent", "linear_slope"])
+def test_moved_traces_look_as_if_plotly_had_drawn_them_afresh(visit, lesson):
+    page = opened(visit, f"{lesson}?lr=0.002")
+    drag_to(page, RATE, 0.003)
+    page.wait_for_timeout(1000)
+    before = results(page)
+    x, y = knob_at(page, RATE)
+    page.mouse.move(x + 3, y)
+    until(lambda: results(page) != before)
+    for plot in page.locator(PLOT).all():
+        here, afresh = plot.evaluate(SHAPES_HERE_AND_AFRESH)
+        assert here == afresh != []
+
+
 def test_a_lower_rate_after_an_overflow_starts_afresh(visit):
     page = opened(visit, "gradient_descent?lr=0.2")
     type_in(page, "Learning rate, exact value", "0.05")

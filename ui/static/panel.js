@@ -3,15 +3,11 @@ import { axisNames, steadyLayout } from "./axes.js";
 import { add } from "./dom.js";
 import { Handle, valuesAt } from "./handle.js";
 import { entryOf } from "./legend.js";
+import { moveTraces } from "./move_traces.js";
 import { atFrame, enlarged } from "./traces.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)";
 const BASE_FONT_PIXELS = 15;
-const AT_ONCE = {
-  mode: "immediate",
-  frame: { duration: 0, redraw: false },
-  transition: { duration: 0 },
-};
 
 let plotly;
 export function loadPlotly() {
@@ -117,34 +113,26 @@ export class Panel {
   redraw() {
     this.overdue = this.dragging;
     if (this.dragging) return;
-    const { data, layout } = this.figure;
+    const { layout } = this.figure;
+    const data = this.figure.data.map((trace) => atFrame(trace, this.frame));
     const look = JSON.stringify([...this.hidden, data.map(lookOf)]);
     if (this.drawn?.layout === layout && this.drawn.look === look && data.every(isScatter))
-      this.moveTraces();
-    else if (this.box.clientWidth) this.drawWhole(look);
+      moveTraces(this.plot, data);
+    else if (this.box.clientWidth) this.drawWhole(data, look);
     if (this.drawn) this.handle.show(this.figure);
   }
 
-  drawWhole(look) {
+  drawWhole(data, look) {
     const { size } = this;
     const style = getComputedStyle(this.box);
     const scale = parseFloat(style.fontSize) / BASE_FONT_PIXELS;
-    const traces = this.figure.data.map((trace) => ({
-      ...enlarged(atFrame(trace, this.frame), scale),
+    const traces = data.map((trace) => ({
+      ...enlarged(trace, scale),
       visible: !this.hidden.has(entryOf(trace)),
     }));
     Plotly.react(this.plot, traces, this.layout(style), this.config);
     this.drawn = { layout: this.figure.layout, look, size };
     if (!this.listening) this.listen();
-  }
-
-  // Several times quicker than drawing the axes again too. Plotly can do it for scatter traces only.
-  moveTraces() {
-    const data = this.figure.data.map((trace) => {
-      const { x, y, customdata } = atFrame(trace, this.frame);
-      return { x, y, customdata };
-    });
-    Plotly.animate(this.plot, { data }, AT_ONCE).catch(() => {}); // a later frame took over
   }
 
   layout(style) {
@@ -235,4 +223,12 @@ export class Panel {
 }
 
 const isScatter = (trace) => trace.type === "scatter";
-const lookOf = ({ type, name, mode, line, marker }) => [type, name, mode, line, marker];
+// Plotly switches off a trace that has no points.
+const lookOf = ({ type, name, mode, line, marker, x }) => [
+  type,
+  name,
+  mode,
+  line,
+  marker,
+  !x?.length,
+];
