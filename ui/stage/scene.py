@@ -4,7 +4,7 @@ import threading
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from core.feedback.verdict import Verdict
 from core.formatting import NOTHING
@@ -29,22 +29,27 @@ class Scene:
     table: Json | None
 
 
-_scenes: LRUCache[Hashable, Scene] = LRUCache(CACHE_BYTES, lambda scene: len(scene.chart) + 2000)
-_lock = threading.Lock()
-
-
 def scene(view: View[S], showing: Showing[S]) -> Scene:
+    if showing.experiment.settings.private:
+        return _draw(view, showing)
+    return _shared_scene(view, showing)
+
+
+def _key(view: View[S], showing: Showing[S]) -> Hashable:
     """Runs always repeat, so their settings and lengths tell scenes apart."""
     lengths = tuple((h.updates.rows, h.epochs.rows, h.finished) for h in _histories(showing))
     flags = showing.started, showing.ended, showing.replay, showing.is_preview, showing.concealed
-    key = (showing.experiment, lengths, flags, showing.position)
-    with _lock:
-        known = _scenes.get(key)
-    drawn = known or _draw(view, showing, name=str(hash(key)))
-    if not (known or showing.experiment.settings.private):
-        with _lock:
-            _scenes[key] = drawn
-    return drawn
+    return showing.experiment, lengths, flags, showing.position
+
+
+# With a condition, a class that asks for one scene at once waits while the first draws it.
+@cached(
+    LRUCache(CACHE_BYTES, lambda scene: len(scene.chart) + 2000),
+    key=_key,
+    condition=threading.Condition(),
+)
+def _shared_scene(view: View[S], showing: Showing[S]) -> Scene:
+    return _draw(view, showing)
 
 
 def _histories(showing: Showing[S]) -> Sequence[History]:
@@ -52,7 +57,8 @@ def _histories(showing: Showing[S]) -> Sequence[History]:
     return [*beside, *(h for curve in showing.curves for h in (curve.history, *curve.repeats))]
 
 
-def _draw(view: View[S], showing: Showing[S], name: str) -> Scene:
+def _draw(view: View[S], showing: Showing[S]) -> Scene:
+    name = str(hash(_key(view, showing)))
     lesson, curves = view.lesson, showing.curves
     is_over = showing.ended and all(curve.history.finished for curve in curves)
     if is_over and len({curve.settings.loss_identity for curve in curves}) == 1 < len(curves):
