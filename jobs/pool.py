@@ -22,7 +22,7 @@ from jobs.request import J, Priority, Request
 SECONDS_IN_A_TURN = 0.25
 SECONDS_IN_A_QUICK_TURN = 0.1
 LONGEST_QUICK_JOB = 1.5  # seconds
-SECONDS_BEFORE_BACKGROUND_STARTS = 4  # so that the first page has the cores to itself
+SECONDS_BEFORE_BACKGROUND_STARTS = 8  # so that the first page has the cores to itself
 MOST_WORKERS = 8
 MOST_WORKERS_LOST = 3
 
@@ -71,7 +71,7 @@ class Pool:
             self._requests.append(request)
             if replacing:
                 self.release(replacing)
-            if priority is Priority.NORMAL:
+            if priority is not Priority.QUICK:
                 self._needs_background.set()
             self.wake()
         return request
