@@ -1,7 +1,6 @@
 """How plain gradient descent ends, for every learning rate and start at once."""
 
 import math
-import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +20,7 @@ MOST_LIMITS = 40
 POINTS_HELD = 4_000_000  # runs × steps, which bounds the memory
 POINTS_JUDGED_AT_ONCE = 500_000
 MOST_RUNS_AT_ONCE = 10_000
-SECONDS_BETWEEN_YIELDS = 0.03
+STEPS_IN_A_LEG = 12  # which the short cycles of 1, 2, 3, 4 and 6 steps divide
 SECONDS_PER_POINT, SECONDS_PER_OPERATION = 3e-8, 8e-9
 
 
@@ -74,23 +73,41 @@ def _portions(total: int, size: int) -> list[slice]:
 def _descend(
     landscape: Landscape, starts: Array, rates: Array, steps: int
 ) -> Steps[tuple[Array, Array]]:
-    """The positions and the losses, each as [step, run]."""
+    """The positions and the losses, each as [step, run].
+
+    A run that ends a leg exactly where it began will repeat that leg for ever, and one that has
+    overflowed is over. Most runs soon are one or the other, and need no more computing.
+    """
+    legs = math.ceil((steps + 1) / STEPS_IN_A_LEG)
+    positions, losses = np.empty((2, legs, STEPS_IN_A_LEG, len(starts)))
+    x, moving = starts, np.arange(len(starts))
+    for leg in range(legs):
+        if leg:
+            positions[leg], losses[leg] = positions[leg - 1], losses[leg - 1]
+        if len(moving):
+            walk = _walk(landscape, x, rates[moving])
+            path, heights, x = yield from part(walk, leg / legs, (leg + 1) / legs)
+            positions[leg][:, moving], losses[leg][:, moving] = path, heights
+            goes_on = (x != path[0]) & np.isfinite(heights).all(axis=0)
+            x, moving = x[goes_on], moving[goes_on]
+    shape = (-1, len(starts))
+    return positions.reshape(shape)[: steps + 1], losses.reshape(shape)[: steps + 1]
+
+
+def _walk(landscape: Landscape, starts: Array, rates: Array) -> Steps[tuple[Array, Array, Array]]:
+    """One leg's positions and heights, and where the next leg starts."""
     x, lr = torch.from_numpy(starts), torch.from_numpy(rates)
-    positions, losses = np.empty((2, steps + 1, len(starts)))
-    last_yield = time.monotonic()
-    for step in range(steps + 1):
+    positions, heights = np.empty((2, STEPS_IN_A_LEG, len(starts)))
+    for step in range(STEPS_IN_A_LEG):
         height = landscape(x.requires_grad_())
         # Each height depends on its own x alone, so one backward pass gives every slope.
         [slope] = torch.autograd.grad(height.sum(), x)
         x = x.detach()
-        positions[step], losses[step] = x.numpy(), height.detach().numpy()
+        positions[step], heights[step] = x.numpy(), height.detach().numpy()
         # addcmul rounds as SGD's own update does, which matters where the path is chaotic.
         x = torch.addcmul(x, lr, slope, value=-1)
-        x.masked_fill_(~height.isfinite(), 0)  # the sine of a huge number is slow
-        if time.monotonic() > last_yield + SECONDS_BETWEEN_YIELDS:
-            yield step / steps
-            last_yield = time.monotonic()
-    return positions, losses
+        yield step / STEPS_IN_A_LEG
+    return positions, heights, x.numpy()
 
 
 def _judge(landscape: Landscape, rates: Array, positions: Array, losses: Array) -> Array:
