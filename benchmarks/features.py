@@ -4,6 +4,8 @@ import io
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlencode
 
@@ -158,10 +160,12 @@ def tables(page: Page, url: str) -> None:
 
 def _upload(page: Page, url: str, content: bytes, rows: int) -> float:
     visit(page, f"{url}/own_data")
-    file: Any = {"name": "table", "mimeType": "application/octet-stream", "buffer": content}
-    choose = partial(page.locator("input[type=file]").set_input_files, file)
     used = "document.querySelector('output[aria-label=\"Rows used\"]')?.textContent"
-    return _until(page, choose, f"{used} === '{rows:,}'")
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "table")
+        file.write_bytes(content)
+        choose = partial(page.locator("input[type=file]").set_input_files, file)
+        return _until(page, choose, f"{used} === '{rows:,}'")
 
 
 def _train(page: Page) -> float:

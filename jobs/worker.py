@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from core.steps import InputError
+from core.steps import InputError, finish
 from jobs.process import BACKGROUND_FLAG, Order
 
 
@@ -44,6 +44,7 @@ def _warm_up() -> None:
     import torch  # only now, so that the slow import already runs at the lower priority
 
     from core.lessons.catalog import LESSONS
+    from core.tables.load import Reading, load
     from core.training.run import advance
 
     torch.set_num_threads(1)
@@ -54,6 +55,7 @@ def _warm_up() -> None:
     for lesson in LESSONS.values():
         if not lesson.default.private and lesson.starts_by_itself != (BACKGROUND_FLAG in sys.argv):
             advance(lesson.default, seconds=0)
+    finish(load(b"x,y\n1,2\n2,4\n3,5\n", Reading()))
     gc.freeze()  # or each full collection would walk all of PyTorch's objects
     gc.enable()
 

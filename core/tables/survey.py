@@ -1,9 +1,10 @@
 """Looks at the cells of a column, and decides whether they are numbers or labels."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import count
 
 import numpy as np
 
@@ -26,8 +27,8 @@ class Survey:
 
     def __init__(self, name: str, cells: list[Cell]) -> None:
         self.name = name
-        positions: dict[Cell, int] = {}
-        self.codes = compact(np.array([positions.setdefault(c, len(positions)) for c in cells]))
+        positions: defaultdict[Cell, int] = defaultdict(count().__next__)  # as first seen
+        self.codes = compact(np.fromiter(map(positions.__getitem__, cells), int, len(cells)))
         self.entries = list(positions)
         self.rows_each = np.bincount(self.codes)
         self.spellings: list[str] = []

@@ -115,7 +115,9 @@ def _without_strays(rows: list[Row], width: int) -> Steps[tuple[list[Row], dict[
     """The rows that fit, each filled up to the table's width, and line → reason for the others."""
     kept, strays = [], {}
     for i, row in enumerate(rows):
-        if any(row.cells[width:]):
+        if len(row.cells) == width:
+            kept.append(row)
+        elif any(row.cells[width:]):
             strays[row.line] = f"it has {len(row.cells)} cells, where the table has {width}"
         else:
             row.cells.extend([""] * (width - len(row.cells)))
