@@ -4,6 +4,7 @@ import { add } from "./dom.js";
 import { Handle, valuesAt } from "./handle.js";
 import { entryOf } from "./legend.js";
 import { moveTraces } from "./move_traces.js";
+import { savePicture } from "./save_picture.js";
 import { atFrame, enlarged } from "./traces.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)";
@@ -112,14 +113,30 @@ export class Panel {
 
   redraw() {
     this.overdue = this.dragging;
-    if (this.dragging) return;
+    if (this.dragging || this.notice) return;
     const { layout } = this.figure;
+    if (!layout.scene) this.isSurfaceAnnounced = false;
+    else if (!this.isSurfaceAnnounced) return this.announceSurface();
     const data = this.figure.data.map((trace) => atFrame(trace, this.frame));
     const look = JSON.stringify([...this.hidden, data.map(lookOf)]);
     if (this.drawn?.layout === layout && this.drawn.look === look && data.every(isScatter))
       moveTraces(this.plot, data);
     else if (this.box.clientWidth) this.drawWhole(data, look);
     if (this.drawn) this.handle.show(this.figure);
+  }
+
+  // Starting WebGL can hold the page up for over a second, so the notice is painted first.
+  announceSurface() {
+    this.isSurfaceAnnounced = true;
+    const words = { className: "lab-notice", textContent: "Drawing the surface…" };
+    this.notice = add(this.box, "p", words, { role: "status" });
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        this.notice.remove();
+        this.notice = null;
+        if (this.box.isConnected) this.redraw();
+      }),
+    );
   }
 
   drawWhole(data, look) {
@@ -184,25 +201,6 @@ export class Panel {
     this.redraw();
   }
 
-  save() {
-    const { data, layout } = this.plot;
-    const background = getComputedStyle(document.querySelector(".stApp")).backgroundColor;
-    const named = new Set();
-    const once = (trace) =>
-      trace.showlegend !== false && !named.has(entryOf(trace)) && !!named.add(entryOf(trace));
-    const picture = {
-      data: data.map((trace) => ({ ...trace, showlegend: Boolean(trace.mode) && once(trace) })),
-      layout: { ...layout, showlegend: true, paper_bgcolor: background },
-    };
-    Plotly.downloadImage(picture, {
-      format: "png",
-      width: 1100,
-      height: 620,
-      scale: 2,
-      filename: "descent-lab",
-    });
-  }
-
   config = {
     displaylogo: false,
     showSendToCloud: false,
@@ -210,7 +208,11 @@ export class Panel {
     doubleClick: false,
     modeBarButtons: [
       [
-        { name: "Save as a picture", icon: Plotly.Icons.camera, click: () => this.save() },
+        {
+          name: "Save as a picture",
+          icon: Plotly.Icons.camera,
+          click: () => savePicture(this.plot),
+        },
         { name: "Reset the zoom", icon: Plotly.Icons.home, click: () => this.resetZoom() },
       ],
     ],

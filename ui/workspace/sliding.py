@@ -71,6 +71,7 @@ def slid(state: LessonState[S], values: Mapping[str, Any], update: int | None) -
 def drag_numbered(state: LessonState[S], number: int) -> Drag[S]:
     if state.drag is None or state.drag.number != number:
         state.drag = Drag(number, state.claims.pool.cache)
+        state.claims.release("remedy")  # for a run that the hand is leaving
     return state.drag
 
 
