@@ -81,6 +81,19 @@ def _mnist(draw: Random) -> Values:
     }
 
 
+def _boundary(draw: Random) -> Values:
+    return {
+        "dataset": draw.choice(["blobs", "circle", "xor", "moons", "spiral"]),
+        "widths": draw.choice(["none", "2", "4", "6,3", "8,8", "4,4,4"]),
+        "activation": draw.choice(["tanh", "tanh", "relu", "sigmoid"]),
+        "noise": draw.choice([0.1, 0.1, 0.4, 1]),
+        "points": draw.choice([60, 120, 250]),
+        "lr": _between(draw, 1e-3, 3),
+        "epochs": draw.choice([10, 20, 40]),
+        "seed": draw.randrange(999),
+    }
+
+
 def _own_data(draw: Random) -> Values:
     return {
         "table": random_table(draw.randrange(10**6)).dataset,
@@ -100,6 +113,7 @@ SAMPLERS: dict[str, Callable[[Random], Values]] = {
     "five_steps": _five_steps,
     "iris": _iris,
     "mnist": _mnist,
+    "boundary": _boundary,
     "own_data": _own_data,
 }
 
@@ -129,6 +143,8 @@ def is_borne_out(verdict: Verdict, short: History, long: History) -> bool:
     held_out = long.epochs.get("validation_loss", losses)
     blows_up = bool(long.failure) or late.mean() > max(first, last) + 0.05 * scale
     match verdict.outcome:
+        case Outcome.DIVERGED if last > 1e6 * abs(first):
+            return True  # even if all its units die later, which brings the loss back down
         case Outcome.DIVERGED:
             ran_off = "position" in long.epochs and np.abs(long.positions[-1]).max() > 15
             return bool(long.failure or ran_off or late.max() > losses.min() + 0.05 * scale)

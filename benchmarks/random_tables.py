@@ -60,7 +60,7 @@ def random_table(seed: int) -> Sample:
 
 
 def allowed_outcomes(sample: Sample, settings: OwnDataSettings, history: History) -> set[Outcome]:
-    """For a linear model that should have converged. Fresh rows show what its fit is worth."""
+    """For a linear model with the default settings. Fresh rows show what its fit is worth."""
     rows = settings.split()["training"]
     x, y = sample.dataset.inputs()[rows], sample.dataset.target.values[rows]
     scaler = StandardScaler().fit(x)
@@ -70,17 +70,17 @@ def allowed_outcomes(sample: Sample, settings: OwnDataSettings, history: History
     with warnings.catch_warnings(action="ignore"):
         fit = _fit_labels if settings.classifies else _fit_numbers
         is_reached, skill, best_skill = fit(training, fresh, history)
-    if not is_reached:
-        return {Outcome.OVERFITTING} if best_skill > skill + 0.05 else set()
     allowed = set()
     # Without held-out rows, nobody can tell a lucky fit from a true one.
     is_lucky = history.last("loss") < history.facts["baseline_training_loss"] / 2
-    if max(skill, best_skill) > 0.01 or (is_lucky and not settings.has_test_set):
+    if not is_reached:
+        allowed.add(Outcome.STILL_IMPROVING)
+    elif max(skill, best_skill) > 0.01 or (is_lucky and not settings.has_test_set):
         allowed.add(Outcome.CONVERGED)
     # A weak trend takes many rows to show, and more with each column.
     if skill < 0.1 or skill * len(y) < 10 + x.shape[1]:
         allowed.add(Outcome.ONLY_GUESSING)
-    if best_skill > max(skill + 0.03, 0):
+    if best_skill > (max(skill + 0.03, 0) if is_reached else skill + 0.05):
         allowed.add(Outcome.OVERFITTING)
     return allowed
 

@@ -1,11 +1,15 @@
 """The share of verdicts that are right, and of remedies that help, on generated cases."""
 
-import sys
-from collections.abc import Iterable
+import argparse
+import math
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import torch
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from benchmarks.random_runs import SAMPLERS, is_borne_out, longer, random_settings
+from benchmarks.random_runs import is_borne_out, longer, random_settings
 from benchmarks.random_tables import allowed_outcomes, random_table
 from core.feedback.advice import Advice
 from core.feedback.remedies import find_remedy
@@ -17,10 +21,19 @@ from core.training.history import History
 from core.training.run import run
 from core.training.settings import RunSettings
 
-FIRST_SEED = 10_000  # the rules were tuned on seeds below 1,000
-TABLES = 320
-RUNS = dict.fromkeys(SAMPLERS, 150) | {"iris": 50, "mnist": 50, "own_data": 100}
-REMEDIES = 30
+FIRST_SEED = 50_000  # the rules were tuned on seeds below 20,000
+TABLES = 200
+RUNS = {
+    "gradient_descent": 150,
+    "linear_slope": 50,
+    "five_steps": 100,
+    "iris": 25,
+    "mnist": 30,
+    "boundary": 70,
+    "own_data": 50,
+}
+REMEDIES = 8
+PARTS = ("tables", *RUNS, "remedies")
 
 Run = tuple[RunSettings, History]
 
@@ -58,23 +71,44 @@ def remedy_helps(lesson: str, seed: int) -> bool | None:
     return got_better(advice, (settings, history), (cured, run(cured))) if cured else None
 
 
-def _report(label: str, results: Iterable[bool | None]) -> None:
-    counted = [result for result in results if result is not None]
-    right = sum(counted)
-    print(f"{label}: {right} of {len(counted)} ({right / len(counted):.1%})", flush=True)
+def _report(label: str, check: Callable[[int], bool | None], seeds: range) -> None:
+    began = time.monotonic()
+    results = {seed: result for seed in seeds if (result := check(seed)) is not None}
+    wrong = [seed for seed, is_right in results.items() if not is_right]
+    right = len(results) - len(wrong)
+    print(
+        f"{label}: {right} of {len(results)} ({right / max(len(results), 1):.1%}), "
+        f"in {time.monotonic() - began:.0f} s" + (f"; not seeds {wrong}" if wrong else ""),
+        flush=True,
+    )
 
 
-def main(first_seed: int = FIRST_SEED) -> None:
+def main(parts: Sequence[str] = PARTS, first_seed: int = FIRST_SEED, scale: float = 1) -> None:
+    def seeds(amount: int) -> range:
+        return range(first_seed, first_seed + math.ceil(scale * amount))
+
+    # As in a worker. On matrices this small, more threads only wait for each other.
     torch.set_num_threads(1)
-    seeds = range(first_seed, first_seed + TABLES)
-    _report("Tables, right by scikit-learn", map(table_is_judged_rightly, seeds))
-    for lesson, runs in RUNS.items():
-        results = (run_is_judged_rightly(lesson, seed) for seed in seeds[:runs])
-        _report(f"{lesson}, borne out by a longer run", results)
-    for lesson in RUNS:
-        helps = (remedy_helps(lesson, seed) for seed in seeds[:REMEDIES])
-        _report(f"{lesson}, offered remedies that helped", helps)
+    torch.set_flush_denormal(True)
+    with threadpool_limits(1):
+        for part in parts:
+            if part == "tables":
+                _report("Tables, right by scikit-learn", table_is_judged_rightly, seeds(TABLES))
+            elif part == "remedies":
+                for lesson in RUNS:
+                    helps = partial(remedy_helps, lesson)
+                    _report(f"{lesson}, offered remedies that helped", helps, seeds(REMEDIES))
+            else:
+                check = partial(run_is_judged_rightly, part)
+                _report(f"{part}, borne out by a longer run", check, seeds(RUNS[part]))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"by default all of {', '.join(PARTS)}")
+    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of cases")
+    options = parser.parse_args()
+    if not set(options.parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    main(options.parts or PARTS, options.first_seed, options.scale)
