@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Generic
 
 from core.feedback import rates
-from core.feedback.baseline import beats_baseline, beside_baseline, fits_training_rows, judged_loss
+from core.feedback.baseline import beats_baseline, beside_baseline, judged_loss, no_clear_gain
 from core.feedback.by_shape import judge_by_shape
-from core.feedback.overfitting import overfitting_from
-from core.feedback.suggestions import Changes, shared_suggestions
+from core.feedback.overfitting import overfitting_from, unproven_rise
+from core.feedback.suggestions import FAR, Changes, shared_suggestions
 from core.feedback.verdict import Outcome, Verdict
 from core.formatting import number, rate, told_apart
 from core.training.history import Failure, History
@@ -19,17 +19,17 @@ class Advice(Generic[S]):
     """A lesson overrides `judge_curve`, `cause` and `suggestions`, as far as it knows more."""
 
     def judge(self, settings: S, history: History) -> Verdict:
-        """The evidence is a finding, its cause if one is known, and the baseline."""
+        """The evidence is a finding, its cause if one is known, any doubt, and the baseline."""
         if not history.facts:
             return Verdict(Outcome.STILL_IMPROVING, "The run was stopped before its end.")
         verdict = self._finding(settings, history)
         cause = "" if verdict.outcome.is_final else self.cause(settings, history, verdict)
         verdict = replace(verdict, cause=cause or verdict.cause)
+        if verdict.outcome in (Outcome.CONVERGED, Outcome.STILL_IMPROVING):
+            verdict = replace(verdict, doubt=unproven_rise(history))
         baseline = beside_baseline(history) if verdict.outcome.is_sound else ""
-        if cause and baseline:
-            finding = f"{verdict.evidence.removesuffix('.')}; {cause[0].lower()}{cause[1:]}"
-            return replace(verdict, evidence=f"{finding} {baseline}")
-        return replace(verdict, evidence=f"{verdict.evidence} {cause or baseline}".strip())
+        sentences = verdict.evidence, cause, verdict.doubt, baseline
+        return replace(verdict, evidence=" ".join(filter(None, sentences)))
 
     def judge_curve(self, settings: S, history: History) -> Verdict:
         """How the training went, in a run that did not fail."""
@@ -45,6 +45,9 @@ class Advice(Generic[S]):
             return f"The schedule had run its course, so it continued at a rate of {last}."
         if verdict.outcome is not Outcome.OVERFITTING and rates.is_choked(settings, history):
             return f"The rate had been cut to {rate(history.updates['lr'][-1])}."
+        usual = settings.suitable_rate
+        if verdict.outcome is Outcome.STUCK and rates.highest(settings, history) > FAR * usual:
+            return f"The learning rate is far above the usual {rate(usual)}."
         return ""
 
     def suggestions(self, settings: S, history: History, verdict: Verdict) -> Iterator[Changes]:
@@ -60,12 +63,10 @@ class Advice(Generic[S]):
             return verdict
         verdict = self.judge_curve(settings, history)
         if verdict.outcome is Outcome.CONVERGED and not beats_baseline(history):
-            evidence = "It has done what it can, and on these rows it is no clear gain on guessing."
-            if fits_training_rows(history) and "validation_loss" in history.epochs:
-                evidence = (
-                    "It fits the training rows, but on others it is no clear gain on guessing."
-                )
-            return Verdict(Outcome.ONLY_GUESSING, evidence)
+            return Verdict(Outcome.ONLY_GUESSING, no_clear_gain(history))
+        is_plain_progress = verdict.outcome is Outcome.STILL_IMPROVING and not verdict.gist
+        if is_plain_progress and rates.has_run_down(history):
+            return replace(verdict, gist="It was still making progress when its rate ran down")
         return verdict
 
     def _stalled(self, settings: S, history: History) -> Verdict | None:

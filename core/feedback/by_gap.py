@@ -12,6 +12,8 @@ from core.formatting import number, percent, told_apart
 from core.training.history import Array
 
 CLOSED = 0.01
+HARDLY_BEGUN = 2 / 3  # of the gap is left, so a bend in the curve is no sign of arriving
+FEW_STEPS = 5
 OUTCOMES = list(Outcome)
 
 
@@ -63,6 +65,8 @@ class Gaps:
         first_fall = (gaps[0] - gaps[quarter]) / quarter
         last_fall = (gaps[three_quarters] - gaps[-1]) / (end - three_quarters)
         self.bent = last_fall < 0.5 * first_fall
+        is_close = self.left < np.maximum(0.1, FEW_STEPS * last_fall)
+        self.crawls = ~is_close & (~self.bent | (self.left > HARDLY_BEGUN * gaps[0]))
         slowed = np.abs(last_fall) <= 1e-3 * np.abs(first_fall)
         self.frozen = slowed & (np.abs(last_fall) * end <= 0.01 * self.left)
 
@@ -76,6 +80,7 @@ class Gaps:
         closes_in = falls | (later < (0.4 if paths.is_noisy else 0.8) * earlier)
         closes_in = (closes_in & (self.left < gaps[0])) | (paths.is_early & (later < gaps[0]))
         self.settles = closes_in & paths.holds_rate
+        self.is_steady = falls & (self.left < gaps[0])
 
         rises = (np.diff(late, axis=0) > 0).all(axis=0) & (not paths.is_noisy)
         soared = (later > 3 * gaps[0]) & (losses[-1] > paths.highest_loss)
@@ -94,7 +99,7 @@ class Gaps:
             (self.overshoots & ~self.settles, Outcome.OSCILLATING),
             (self.overshoots, Outcome.STILL_IMPROVING),
             (self.frozen, Outcome.STUCK),
-            (~self.bent & (self.left > 0.1) & self.paths.has_floor, Outcome.TOO_SLOW),
+            (self.crawls & self.paths.has_floor, Outcome.TOO_SLOW),
         ]
         conditions = [condition for condition, _ in rules]
         choices = [OUTCOMES.index(outcome) for _, outcome in rules]
@@ -129,14 +134,33 @@ def judge_by_gap(path: Paths, loss_name: str, goal: str = "the best possible") -
             evidence = f"{loss} ends at {last}: {left}."
         case Outcome.STUCK:
             evidence = f"{loss} is not falling: {left}."
+        case Outcome.TOO_SLOW if gaps.bent[0]:
+            evidence = f"{loss} falls slowly: {left}."
         case Outcome.TOO_SLOW:
             evidence = f"{loss} curve has hardly bent: {left}."
+        case _ if path.zigzags and not gaps.is_steady[0]:
+            evidence = f"It overshoots the bottom, and has not settled so far: {left}."
         case _ if path.zigzags:
             evidence = f"It overshoots the bottom, but is closing in: {left}."
         case _ if gaps.left[0] <= CLOSED:
             evidence = f"{loss} has only just arrived, and has yet to show that it stays: {left}."
         case _ if gaps.swings[0]:
-            evidence = f"{loss} swings up and down, but is lower than it began: {left}."
+            evidence = f"{loss} swings up and down: {left}."
         case _:
             evidence = f"{loss} is still closing in: {left}."
-    return Verdict(outcome, evidence, bool(gaps.overshoots[0]))
+    return Verdict(outcome, evidence, bool(gaps.overshoots[0]), gist=_gist(outcome, gaps))
+
+
+def _gist(outcome: Outcome, gaps: Gaps) -> str:
+    match outcome:
+        case Outcome.STILL_IMPROVING if not gaps.paths.has_floor:
+            return "It goes downhill, but there is no valley floor ahead to settle on"
+        case Outcome.STILL_IMPROVING if gaps.overshoots[0] and gaps.is_steady[0]:
+            return "Its steps overshoot, but it is closing in"
+        case Outcome.STILL_IMPROVING if gaps.overshoots[0]:
+            return "It has come down, but its steps overshoot and it has not settled"
+        case Outcome.OSCILLATING if gaps.paths.is_early:
+            return "It goes to and fro, and has not settled so far"
+        case Outcome.TOO_SLOW if gaps.left[0] < 0.5:
+            return "It is still on its way, in small steps"
+    return ""

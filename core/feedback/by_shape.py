@@ -4,13 +4,17 @@ import numpy as np
 
 from core.feedback.baseline import judged_accuracy
 from core.feedback.noise import noise_of_accuracy, noise_of_mean
+from core.feedback.overfitting import unproven_rise
 from core.feedback.verdict import Outcome, Verdict
-from core.formatting import count, number, told_apart
+from core.formatting import count, number, percent, told_apart
 from core.training.history import History
 from core.training.settings import RunSettings
 
 FLAT = 0.05  # of the whole fall, in the run's last quarter
+FALLING = 0.12  # of the loss itself, in the run's last quarter
+CREEPING = 0.02  # the same
 STEEP = 0.15  # of the loss itself, in the last epoch alone
+MUCH_LEFT = 0.16  # of the usual loss
 SMALL = 0.01  # of the usual loss
 JUMP = 0.05  # of the usual loss
 
@@ -28,33 +32,81 @@ def judge_by_shape(settings: RunSettings, history: History) -> Verdict:
     if np.diff(late).max() > jump and (shortfall or late.mean() > losses.min() + jump):
         low, high = told_apart(late.min(), late.max())
         evidence = f"In {recently} the training loss jumped between {low} and {high}."
-        return Verdict(Outcome.OSCILLATING, evidence, overshoots=True)
+        gist = "Its loss jumps up and down, and does not settle"
+        return Verdict(Outcome.OSCILLATING, evidence, overshoots=True, gist=gist)
 
     fall, first_fall = late[0] - late[-1], losses[0] - losses[quarter]
     boldness = history.updates["lr"].max() / settings.suitable_rate
     barely_moved = abs(losses[0] - losses[-1]) < FLAT * losses[0]
     unbent = history.epochs_done > 1 and 0.5 * first_fall < fall < 1.5 * first_fall
-    if (barely_moved and boldness < 0.1) or (unbent and losses[-1] > 0.5 * losses[0]):
-        return Verdict(Outcome.TOO_SLOW, f"The training loss has only got from {first} to {last}.")
+    # At a rate that suits it, a run that has lost a quarter of its loss is well under way.
+    has_far_to_go = losses[-1] > (0.5 if boldness < 1 else 0.75) * losses[0]
+    is_timid = boldness < (0.1 if history.epochs_done > 1 else 0.5)
+    if (barely_moved and is_timid) or (unbent and has_far_to_go):
+        evidence = f"The training loss has only moved from {first} to {last}."
+        return Verdict(Outcome.TOO_SLOW, evidence)
     if has_flattened(history) and not shortfall:
-        return Verdict(Outcome.CONVERGED, _levelled_off(history))
-    if shortfall and fall < SMALL * losses[-1]:
-        return Verdict(Outcome.STUCK, f"The training loss is flat at {last}, though {shortfall}.")
+        return Verdict(Outcome.CONVERGED, _levelled_off(history), gist=_creeping(history))
+    if shortfall and fall < SMALL * losses[-1] and not _gathers_pace(history):
+        course = "is flat at" if -fall < 2 * SMALL * losses[-1] else "has gone back up to"
+        return Verdict(Outcome.STUCK, f"The training loss {course} {last}, though {shortfall}.")
     if shortfall and _validation_has_turned(history):
-        return Verdict(Outcome.STUCK, f"The validation loss is not falling, though {shortfall}.")
+        return _no_better_than_before(history, shortfall)
+    name = "training"
+    if fall <= 0 and "validation_loss" in history.epochs:
+        name, late = "validation", history.epochs["validation_loss"][-1 - quarter :]
     before, after = told_apart(late[0], late[-1])
-    evidence = f"The training loss went from {before} to {after} in {recently}."
+    evidence = f"The {name} loss went from {before} to {after} in {recently}."
     return Verdict(Outcome.STILL_IMPROVING, evidence)
+
+
+def _no_better_than_before(history: History, shortfall: str) -> Verdict:
+    losses = history.epochs["validation_loss"]
+    best = int(losses.argmin())
+    when = f"at epoch {best:,}" if best else "at the start"
+    lowest, last = told_apart(losses[best], losses[-1])
+    return Verdict(
+        Outcome.STUCK,
+        f"The validation loss was {lowest} {when} and is now {last}, though {shortfall}.",
+        gist=f"It does no better on what is held back than it did {when}",
+    )
+
+
+def _creeping(history: History) -> str:
+    """A gist for a curve that is flat beside its first fall, but can be seen to go on down."""
+    losses = history.epochs.get("validation_loss", history.epochs["loss"])
+    fall = losses[-1 - _last_quarter(history)] - losses[-1]
+    is_at_its_lowest = losses[-1] <= (1 + CREEPING) * losses.min()
+    if not is_at_its_lowest or fall <= max(CREEPING * losses[-1], SMALL**2 * _usual_loss(history)):
+        return ""
+    return "Most of the fall is behind it, though the loss still creeps down"
+
+
+def _gathers_pace(history: History) -> bool:
+    """Whether the loss is coming off a plateau: it falls steadily, and faster than before."""
+    losses, quarter = history.epochs["loss"], _last_quarter(history)
+    late = losses[-1 - 2 * quarter :]
+    if len(late) < 5 or (np.diff(late) >= 0).any():
+        return False
+    fall = late[quarter] - late[-1]
+    return bool(fall > max(late[0] - late[quarter], SMALL / 5 * late[-1]))
 
 
 def _levelled_off(history: History) -> str:
     if "validation_loss" not in history.epochs:
-        first, last = told_apart(*history.epochs["loss"][[0, -1]])
-        return f"The training loss went from {first} to {last}, and has nearly levelled off."
+        losses, quarter = history.epochs["loss"], _last_quarter(history)
+        first, last = told_apart(losses[0], losses[-1])
+        course = "has nearly levelled off"
+        if _creeping(history):
+            share = percent((losses[-1 - quarter] - losses[-1]) / (losses[0] - losses[-1]))
+            course = f"only {share} of that fall came in the last {count(quarter, 'epoch')}"
+        return f"The training loss went from {first} to {last}, and {course}."
     losses = history.epochs["validation_loss"]
     lowest, last = told_apart(losses.min(), losses[-1])
     if losses[-1] <= 1.1 * losses.min():
         return f"The validation loss has nearly levelled off, at {number(losses[-1])}."
+    if unproven_rise(history):
+        return "The validation loss has stopped falling."
     rows = count(history.facts["judged_rows"], "row")
     return (
         f"The validation loss has stopped falling, and its rise from {lowest} to {last} "
@@ -77,7 +129,8 @@ def _training_is_flat(history: History) -> bool:
     fall = losses[-1 - _last_quarter(history)] - losses[-1]
     # Beside a huge first fall, even a loss that has just dropped by a quarter would look flat.
     is_steep = losses[-2] - losses[-1] > max(STEEP * losses[-2], SMALL * usual)
-    return bool(fall <= FLAT * max(usual - losses.min(), 0) and not is_steep)
+    is_falling = fall > FALLING * losses[-1] and losses[-1] > MUCH_LEFT * usual
+    return bool(fall <= FLAT * max(usual - losses.min(), 0) and not (is_steep or is_falling))
 
 
 def _validation_has_turned(history: History) -> bool:

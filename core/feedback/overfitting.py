@@ -4,16 +4,19 @@ import math
 
 from core.feedback.baseline import beats_baseline
 from core.feedback.noise import noise_of_mean
+from core.formatting import count, told_apart
 from core.training.history import History
 
 CLEAR_RISE = 0.15  # of the lowest validation loss
+LARGE_RISE = 0.5  # worth a word, even if it proves nothing
+ROWS_PER_WEIGHT = 20  # with more, a linear model has no room to memorise
 ONE_SIDED = 0.8  # 1.6 standard errors in place of 2
 CLEAR_LEAD = 0.15  # of the baseline's validation loss
 
 
 def overfitting_from(history: History) -> int | None:
     """The epoch with the lowest validation loss, if the run's verdict is Overfitting."""
-    if history.failure or "row_losses" not in history.facts:
+    if history.failure or "row_losses" not in history.facts or _is_too_simple(history):
         return None
     validation, training = history.epochs["validation_loss"], history.epochs["loss"]
     best = int(validation.argmin())
@@ -29,3 +32,36 @@ def overfitting_from(history: History) -> int | None:
     # A model that was never better than guessing had nothing to lose.
     had_learned = validation[best] < (1 - CLEAR_LEAD) * baseline or beats_baseline(history)
     return best if best and has_risen and had_learned and training[-1] < training[best] else None
+
+
+def _is_too_simple(history: History) -> bool:
+    """Such a model can pass a lucky point on its way to the best fit, which is no overfitting."""
+    facts = history.facts
+    if "best_loss" not in facts or "weight_count" not in facts:
+        return False
+    return bool(ROWS_PER_WEIGHT * facts["weight_count"] < facts["training_rows"])
+
+
+def ends_at_the_low(short: History, long: History) -> bool:
+    """Whether one run is another, stopped at the epoch of its lowest validation loss."""
+    if "validation_loss" not in short.epochs or "validation_loss" not in long.epochs:
+        return False
+    losses = long.epochs["validation_loss"]
+    is_same = short.last("validation_loss") == losses.min()
+    return bool(is_same and short.epochs_done == losses.argmin() < long.epochs_done)
+
+
+def unproven_rise(history: History) -> str:
+    """A sentence on a large rise in the validation loss, of a run that was not found to overfit."""
+    if "row_losses" not in history.facts or _is_too_simple(history):
+        return ""
+    validation, training = history.epochs["validation_loss"], history.epochs["loss"]
+    best = int(validation.argmin())
+    least = max(LARGE_RISE * validation[best], 0.01 * history.facts["baseline_row_losses"].mean())
+    if not best or validation[-1] - validation[best] <= least or training[-1] >= training[best]:
+        return ""
+    lowest, last = told_apart(validation[best], validation[-1])
+    return (
+        f"The validation loss rose from {lowest} at epoch {best:,} to {last}, "
+        f"which on {count(history.facts['judged_rows'], 'row')} may be overfitting or chance."
+    )

@@ -25,6 +25,11 @@ def is_choked(settings: RunSettings, history: History) -> bool:
     return bool(used[len(used) // 2 :].mean() < min(settings.lr, settings.suitable_rate) / 20)
 
 
+def has_run_down(history: History) -> bool:
+    used = history.updates["lr"]
+    return bool(used[-1] < used.max() / 50)
+
+
 def is_coasting(settings: RunSettings) -> bool:
     """Momentum carries a run past the bottom, and takes many updates to die down."""
     kept = [settings.value(name) for name in ("momentum", "beta1") if settings.uses(name)]

@@ -5,12 +5,9 @@ one idea after another cannot lead back to the start.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from core.feedback import rates
-from core.feedback.by_shape import has_flattened
-from core.feedback.overfitting import overfitting_from
 from core.feedback.verdict import Outcome, Verdict
 from core.training.history import History
 from core.training.settings import RunSettings
@@ -25,7 +22,7 @@ def shared_suggestions(
     if verdict.outcome is Outcome.ONLY_GUESSING or not history.epochs:
         return
     if verdict.outcome is Outcome.OVERFITTING:
-        yield with_length(settings, _epoch_to_stop_at(settings, history))
+        yield with_length(settings, max(int(history.epochs["validation_loss"].argmin()), 1))
         return
     if settings.uses("weight_decay") and settings.value("weight_decay") > 0.01:
         yield {"weight_decay": None}
@@ -82,13 +79,3 @@ def _speed_up(settings: RunSettings, history: History, verdict: Verdict) -> Iter
         yield with_length(settings, 4 * settings.total_epochs)
     if settings.optimizer != "adam":
         yield {"optimizer": "adam", "lr": settings.replace(optimizer="adam").suitable_rate}
-
-
-def _epoch_to_stop_at(settings: RunSettings, history: History) -> int:
-    """The best epoch, or just after it if a run that ended there would look cut short."""
-    best, per_epoch = overfitting_from(history) or 1, settings.updates_per_epoch
-    for epoch in range(best, history.epochs_done):
-        shorter = history.until(epoch * per_epoch, per_epoch)
-        if has_flattened(replace(shorter, facts=history.facts)):
-            return epoch
-    return best

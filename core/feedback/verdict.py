@@ -29,10 +29,10 @@ class Outcome(StrEnum):
 
 PLAIN_WORDS = {
     Outcome.CONVERGED: "Little is left to gain by going on",
-    Outcome.LOCAL_MINIMUM: "It has settled in a valley, but there is a deeper one",
+    Outcome.LOCAL_MINIMUM: "It has settled in a valley, but there is lower ground elsewhere",
     Outcome.OSCILLATING: "It goes to and fro, and gets no closer",
     Outcome.DIVERGED: "It runs away from the answer",
-    Outcome.TOO_SLOW: "It has hardly got going",
+    Outcome.TOO_SLOW: "At this pace it has a long way to go",
     Outcome.STILL_IMPROVING: "It is still making progress",
     Outcome.STUCK: "It has stalled, although this model can do better",
     Outcome.OVERFITTING: "It gets better on what it learns from, and worse on what is held back",
@@ -47,13 +47,20 @@ class Verdict:
     evidence: str  # with the run's own figures
     overshoots: bool = False  # its strides are too long, whatever the outcome
     cause: str = ""  # a sentence, that the evidence holds too
+    gist: str = ""  # in place of the outcome's plain words, where those would not be true
+    doubt: str = ""  # a sentence on what the rows are too few to settle
 
     @property
     def summary(self) -> str:
-        """One plain sentence."""
-        finding = PLAIN_WORDS[self.outcome]
-        if self.overshoots and self.outcome is Outcome.STILL_IMPROVING:
-            finding = "Its steps overshoot, but it is closing in"
+        """The finding and its cause in plain words, and any doubt."""
+        finding = self.gist or PLAIN_WORDS[self.outcome]
         if not self.cause:
-            return f"{finding}."
-        return f"{finding}: {self.cause[0].lower()}{self.cause[1:]}"
+            sentence = f"{finding}."
+        elif ":" in finding + self.cause:
+            sentence = f"{finding}. {self.cause}"
+        else:
+            is_setback = self.outcome is Outcome.STILL_IMPROVING and not self.gist
+            sentence = (
+                f"{finding}{', but' if is_setback else ':'} {self.cause[0].lower()}{self.cause[1:]}"
+            )
+        return f"{sentence} {self.doubt}".strip()

@@ -41,6 +41,7 @@ def _loss_facts(problem: NetworkProblem, answer: Tensor, unit: float) -> Record:
     """Each validation row's own loss is kept, since their spread is the noise of the rows."""
     _, targets = problem.training
     facts: Record = {"baseline_training_loss": float(_row_losses(answer, targets).mean()) * unit}
+    facts["weight_count"] = sum(weight.numel() for weight in problem.model.parameters())
     if problem.validation:
         inputs, targets = problem.validation
         outputs = finish(problem.predict(inputs))

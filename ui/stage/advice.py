@@ -1,5 +1,6 @@
 """What a visitor is offered after a verdict: a remedy, and a look at other seeds."""
 
+from core.feedback.overfitting import ends_at_the_low
 from core.feedback.remedies import did_it_help, find_remedy, seconds_to_find_remedy
 from core.feedback.verdict import Outcome, Verdict
 from core.training.settings import S
@@ -14,7 +15,9 @@ def add_advice(
     headline: Headline, state: LessonState[S], showing: Showing[S], verdict: Verdict
 ) -> None:
     _add_outcome_of_guess(headline, state, showing)
-    if verdict.outcome is not Outcome.CONVERGED:
+    if verdict.outcome is Outcome.STILL_IMPROVING and _was_stopped_in_time(showing):
+        headline.sentences.append("But the longer run shows that this is the best place to stop.")
+    elif verdict.outcome is not Outcome.CONVERGED:
         _add_remedy(headline, state, showing)
     if len(showing.curves) > 1 and state.settings.uses_chance and not state.experiment.luck:
         meaning = "Repeats each run with other seeds."
@@ -24,6 +27,12 @@ def add_advice(
 def toggle_luck(state: LessonState[S]) -> None:
     state.update(luck=not state.experiment.luck)
     state.wants_training = state.experiment.luck
+
+
+def _was_stopped_in_time(showing: Showing[S]) -> bool:
+    """By itself, a run that ends at its best epoch looks cut short."""
+    history = showing.current.history
+    return any(ends_at_the_low(history, curve.history) for curve in showing.curves)
 
 
 def _add_outcome_of_guess(headline: Headline, state: LessonState[S], showing: Showing[S]) -> None:

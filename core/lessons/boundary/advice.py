@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from core.feedback.advice import Advice, overfitted
 from core.feedback.baseline import beats_baseline
 from core.feedback.by_shape import judge_by_shape
 from core.feedback.noise import noise_of_accuracy
-from core.feedback.suggestions import Changes
+from core.feedback.suggestions import FAR, Changes
 from core.feedback.verdict import Outcome, Verdict
 from core.formatting import number, told_apart
 from core.lessons.boundary.faults import Fault, fault_of
@@ -15,6 +17,8 @@ from core.lessons.boundary.settings import BoundarySettings
 from core.training.history import History
 
 NEAR = 0.05  # of the baseline's loss
+SURE = 0.15  # the same
+LEAP = 0.5  # the same
 CLEARLY_FEWER = 0.08  # of the points
 MIXING_NOISE = 0.3  # less leaves nearly every point on its own side
 # Hidden layers that are known to be able to draw each shape from x and y.
@@ -35,8 +39,7 @@ class BoundaryAdvice(Advice[BoundarySettings]):
             return judge_by_shape(settings, history)
         if _has_memorised_noise(settings, history) and (verdict := _overfitted(history)):
             return verdict
-        is_near_line = loss - facts["linear_loss"] < NEAR * facts["baseline_training_loss"]
-        if settings.network.is_linear and is_near_line:
+        if settings.network.is_linear and _has_reached_the_line(history):
             own, best = told_apart(loss, round(facts["linear_loss"], 4))
             evidence = f"The training loss ends at {own}, and the best for this model is {best}."
             return Verdict(Outcome.CONVERGED, evidence)
@@ -47,8 +50,9 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         verdict = judge_by_shape(settings, history)
         if verdict.outcome is Outcome.STILL_IMPROVING and _only_grows_surer(history):
             evidence = "The boundary is in place, and more epochs would only make it surer."
-            return Verdict(Outcome.CONVERGED, evidence)
-        if verdict.outcome is Outcome.DIVERGED:
+            gist = "Its boundary is in place, and the loss falls only as it grows surer"
+            return Verdict(Outcome.CONVERGED, evidence, gist=gist)
+        if verdict.outcome is Outcome.DIVERGED or _is_down_to_the_rate(settings, history, verdict):
             return verdict
         is_flat = verdict.outcome is Outcome.CONVERGED
         stuck = f"The training loss has stopped falling, at {number(loss)}."
@@ -65,7 +69,10 @@ class BoundaryAdvice(Advice[BoundarySettings]):
             if _has_memorised_noise(settings, history):
                 return "It has memorised the noise in its training points."
         elif verdict.outcome.is_sound and (fault := _harmful_fault(settings, history)):
-            return fault.cause
+            if not _is_down_to_the_rate(settings, history, verdict):
+                return fault.cause
+            if verdict.outcome is Outcome.OSCILLATING:
+                return f"{super().cause(settings, history, verdict)} {fault.cause}".strip()
         return super().cause(settings, history, verdict)
 
     def suggestions(
@@ -74,9 +81,11 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         if verdict.outcome is Outcome.OVERFITTING:
             if not settings.is_penalised:
                 yield {"penalty": "l2", "strength": 0.01}
-            yield {"epochs": max(int(history.epochs["validation_loss"].argmin()), 1)}
+            yield from super().suggestions(settings, history, verdict)
             return
         falls_short = _falls_short(history)
+        if _is_down_to_the_rate(settings, history, verdict):
+            yield from super().suggestions(settings, history, verdict)
         if fault := _harmful_fault(settings, history):
             yield from fault.remedies
         if falls_short and verdict.outcome is Outcome.ONLY_GUESSING:
@@ -102,10 +111,27 @@ def _falls_short(history: History) -> bool:
     return bool(history.facts["neighbour_accuracy"] - own > max(noise, CLEARLY_FEWER))
 
 
+def _has_reached_the_line(history: History) -> bool:
+    """A run that began near the best line must also have gone most of the way to it."""
+    first, last = history.epochs["loss"][[0, -1]] - history.facts["linear_loss"]
+    near = NEAR * history.facts["baseline_training_loss"]
+    return bool(last < np.clip(first / 4, near / 4, near))
+
+
+def _is_down_to_the_rate(settings: BoundarySettings, history: History, verdict: Verdict) -> bool:
+    """A loss that crawls at a tiny rate, or leaps about, has not stopped, whatever its faults."""
+    if verdict.outcome is Outcome.TOO_SLOW:
+        return settings.lr < settings.suitable_rate / FAR
+    late = history.epochs["loss"][history.epochs_done // 2 :]
+    leaps = np.ptp(late) > LEAP * history.facts["baseline_training_loss"]
+    return bool(verdict.outcome is Outcome.OSCILLATING and leaps)
+
+
 def _only_grows_surer(history: History) -> bool:
     """Where a boundary can part the classes, the loss sinks for ever, and no answer changes."""
     late = history.epochs["accuracy"][-1 - history.epochs_done // 10 :]
-    return bool(late.min() >= 0.98 and history.last("validation_accuracy") >= 0.95)
+    is_sure = history.last("loss") < SURE * history.facts["baseline_training_loss"]
+    return bool(is_sure and late.min() >= 0.98 and history.last("validation_accuracy") >= 0.95)
 
 
 def _has_stopped_falling(history: History) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from core.feedback.advice import Advice
 from core.feedback.by_gap import Paths, judge_by_gap
 from core.feedback.suggestions import Changes
-from core.feedback.verdict import Verdict
+from core.feedback.verdict import Outcome, Verdict
 from core.lessons.five_steps.model import SALES, WEATHER
 from core.lessons.five_steps.settings import FiveStepsSettings
 from core.training.history import History
@@ -29,7 +29,8 @@ class FiveStepsAdvice(Advice[FiveStepsSettings]):
         return judge_by_gap(path, settings.loss_name)
 
     def cause(self, settings: FiveStepsSettings, history: History, verdict: Verdict) -> str:
-        if not settings.zero_grad:
+        # Gradients that pile up make the steps longer, so they are no reason for a slow run.
+        if not settings.zero_grad and verdict.outcome not in (Outcome.TOO_SLOW, Outcome.STUCK):
             return "Without zero_grad, the gradients pile up."
         return super().cause(settings, history, verdict)
 

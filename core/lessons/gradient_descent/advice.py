@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from core.feedback.advice import Advice
-from core.feedback.by_gap import judge_by_gap
+from core.feedback.by_gap import judge_by_gap, zigzags
 from core.feedback.rates import is_coasting
 from core.feedback.suggestions import Changes, is_unruly, with_rate
 from core.feedback.verdict import Outcome, Verdict
@@ -16,6 +16,8 @@ from core.lessons.gradient_descent.landscapes import Landscape, describe_point
 from core.lessons.gradient_descent.paths import descent_paths
 from core.lessons.gradient_descent.settings import DescentSettings
 from core.training.history import History
+
+FAR = 0.1  # of the drawn range
 
 
 class DescentAdvice(Advice[DescentSettings]):
@@ -28,7 +30,17 @@ class DescentAdvice(Advice[DescentSettings]):
         verdict = judge_by_gap(path, settings.loss_name, goal="the floor of its valley")
         if verdict.outcome is Outcome.DIVERGED and losses[-1] <= losses[0]:
             where = describe_point(history.positions[-1].tolist())
+            if settings.landscape.is_near(history.positions[-1], reach=1):
+                evidence = f"The path has reached {where}, and its steps are getting longer."
+                return replace(verdict, evidence=evidence, gist="It slides away ever faster")
             return replace(verdict, evidence=f"The path ran off to {where}.")
+        if verdict.outcome is Outcome.STUCK:
+            return replace(verdict, gist="It has stalled, although there is lower ground")
+        distance = np.linalg.norm(history.positions[-1] - facts["best_position"])
+        if verdict.outcome is Outcome.CONVERGED and distance > FAR * settings.landscape.width:
+            where = describe_point(facts["best_position"])
+            gist = f"Nearly all of the fall is behind it, but the lowest point is at {where}"
+            return replace(verdict, gist=gist)
         if verdict.outcome is Outcome.LOCAL_MINIMUM:
             evidence = (
                 f"It settled at a loss of {number(history.last('loss'))}, but the loss is "
@@ -48,6 +60,8 @@ class DescentAdvice(Advice[DescentSettings]):
                 return f"The rate is too large to settle here, and must be under {rate(limit)}."
             if verdict.overshoots:
                 return "The floor is a sharp corner, which only a shrinking rate can settle in."
+        elif verdict.overshoots and is_coasting(settings) and not zigzags(history.positions):
+            return "Momentum carries it past the bottom."
         return super().cause(settings, history, verdict)
 
     def suggestions(

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from core.feedback.advice import Advice
+from core.feedback.baseline import beats_baseline
 from core.feedback.by_gap import Paths, judge_by_gap, zigzags
 from core.feedback.by_shape import has_flattened
-from core.feedback.noise import noise_of_accuracy
 from core.feedback.suggestions import Changes, is_unruly
 from core.feedback.verdict import Outcome, Verdict
 from core.formatting import count, number
@@ -13,6 +13,8 @@ from core.lessons.own_data.settings import OwnDataSettings, starting_settings
 from core.training.history import History
 
 LARGE_VALUE = 5
+FEW_MORE = 0.03  # of the training rows
+SURE = 0.15  # of the baseline's loss
 
 
 class OwnDataAdvice(Advice[OwnDataSettings]):
@@ -30,11 +32,17 @@ class OwnDataAdvice(Advice[OwnDataSettings]):
             usual_gap=max(baseline - best, baseline / 2),
         )
         verdict = judge_by_gap(path, settings.loss_name)
-        if verdict.outcome is Outcome.STILL_IMPROVING and _only_grows_surer(history):
+        if verdict.outcome is not Outcome.STILL_IMPROVING or "best_accuracy" not in facts:
+            return verdict
+        if _only_grows_surer(history):
             evidence = (
-                "It gets about as many training rows right as the best fit, and its loss is flat."
+                f"It gets {history.last('accuracy'):.2%} of the training rows right, "
+                f"and the best fit gets {facts['best_accuracy']:.2%}."
             )
-            return Verdict(Outcome.CONVERGED, evidence)
+            gist = "It gets about as many training rows right as this model can"
+            return Verdict(Outcome.CONVERGED, evidence, gist=gist)
+        if has_flattened(history) and not beats_baseline(history) and _is_near_best(history):
+            return Verdict(Outcome.CONVERGED, verdict.evidence)  # what is left to fit is noise
         return verdict
 
     def cause(self, settings: OwnDataSettings, history: History, verdict: Verdict) -> str:
@@ -70,10 +78,13 @@ class OwnDataAdvice(Advice[OwnDataSettings]):
 
 def _only_grows_surer(history: History) -> bool:
     """Where a boundary can part the classes, the loss sinks for ever, and no answer changes."""
-    facts = history.facts
-    if "best_accuracy" not in facts or not has_flattened(history):
-        return False
-    accuracy, losses = history.last("accuracy"), history.epochs["loss"]
-    is_near = losses[-1] - facts["best_loss"] < 0.25 * facts["baseline_training_loss"]
-    noise = noise_of_accuracy(accuracy, facts["judged_rows"])
-    return bool(is_near and facts["best_accuracy"] - accuracy <= noise)
+    facts, accuracy = history.facts, history.last("accuracy")
+    if accuracy == 1 and history.last("loss") < SURE * facts["baseline_training_loss"]:
+        return True
+    is_as_right = facts["best_accuracy"] - accuracy <= FEW_MORE
+    return bool(is_as_right and _is_near_best(history) and has_flattened(history))
+
+
+def _is_near_best(history: History) -> bool:
+    gap = history.last("loss") - history.facts["best_loss"]
+    return bool(gap < 0.25 * history.facts["baseline_training_loss"])

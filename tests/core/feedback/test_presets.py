@@ -68,3 +68,12 @@ def test_stopping_at_the_marked_epoch_ends_the_advice():
     assert overfitting_from(history_of(settings)) == best
     assert remedy_of(settings).settings == settings.replace(epochs=best)
     assert remedy_of(settings.replace(epochs=best)).settings is None
+
+
+@pytest.mark.parametrize("preset", ["Long enough", "Wider network"])
+@pytest.mark.long
+def test_a_converged_loss_that_still_falls_is_said_to(preset):
+    verdict, losses = verdict_of(PRESETS[preset]), history_of(PRESETS[preset]).epochs["loss"]
+    share = (losses[11_250] - losses[-1]) / (losses[0] - losses[-1])
+    assert "still creeps down" in verdict.summary
+    assert f"only {100 * share:.2g}% of that fall came in the last 3,750 epochs" in verdict.evidence

@@ -84,6 +84,35 @@ def test_generated_tables_agree_with_scikit_learn():
     assert all(table_is_judged_rightly(seed) for seed in range(8))
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(62, id="noise with lucky validation rows"),
+        pytest.param(1046, id="noise that is still being fitted"),
+        pytest.param(1049, id="a weak trend in few rows"),
+        pytest.param(10_050, id="a rare label"),
+        pytest.param(1061, id="a line that passes a lucky point"),
+        pytest.param(1011, id="a few rows that a line parts"),
+        pytest.param(10_040, id="a flat loss short of the best accuracy"),
+    ],
+)
+@pytest.mark.long
+def test_borderline_tables_agree_with_scikit_learn(seed):
+    assert table_is_judged_rightly(seed)
+
+
+def test_a_large_rise_on_a_few_validation_rows_is_mentioned():
+    draw = np.random.default_rng(6)
+    x = draw.normal(size=(30, 2))
+    settings = started(table_of(x, x[:, 0] + 0.3 * draw.normal(size=30)), "Small network")
+    verdict, losses = verdict_of(settings), history_of(settings).epochs["validation_loss"]
+    assert verdict.outcome == "Converged"
+    assert losses[-1] > 2 * losses.min()
+    for words in (verdict.summary, verdict.evidence):
+        assert f"at epoch {losses.argmin()} to {losses[-1]:.3f}".rstrip("0") in words
+        assert "on 4 rows may be overfitting or chance" in words
+
+
 def test_the_baseline_is_the_training_mean_on_validation_rows_in_the_files_units():
     settings = started(dataset_of(MIXED))
     rent, split = settings.data.target.values, settings.split()
