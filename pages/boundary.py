@@ -9,10 +9,10 @@ between the two is its **decision boundary**. It learns from the filled points, 
 ones are the **validation set**.
 
 Each small map shows what one unit responds to, and each line is a **weight**: blue is positive,
-orange negative, and thick is large. A unit of the first **hidden layer** can only split the
-plane along a line. The next layer adds those lines up, and the **activation** between them is
-what lets the sum bend. A well-chosen **feature** can do the same work: with x² and y², a circle
-needs no hidden layer.
+orange negative, and thick is large. The diamond at a unit's corner is its **bias**, which is added
+to its sum. A unit of the first **hidden layer** can only split the plane along a line. The next
+layer adds those lines up, and the **activation** between them is what lets the sum bend. A
+well-chosen **feature** can do the same work: with x² and y², a circle needs no hidden layer.
 
 **Backpropagation** finds every weight's **gradient** by the chain rule. It starts at the loss and
 walks the **computational graph** backwards, multiplying by one slope at each step. Click a weight
@@ -28,18 +28,12 @@ By keyboard: Tab to the weights or to the plane, move with the arrow keys, and p
 """
 
 state = open_lesson(VIEW)
+data = ["points", "noise", "added", "removed", "features"]
+model = ["init_scale", "penalty", "strength"]
 sidebar(
     state,
     beside=["dataset", "widths", "activation"],
-    first_of_more=[
-        "noise",
-        "points",
-        "features",
-        "batch_size",
-        "penalty",
-        "strength",
-        "init_scale",
-    ],
+    first_of_more=[*data, *model, "batch_size"],
 )
 stage(VIEW, state)
 tabs(state, WHY)

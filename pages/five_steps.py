@@ -37,6 +37,6 @@ Unlike the classifier pages, this one shows the test loss throughout, as nothing
 """
 
 state = open_lesson(VIEW)
-sidebar(state, first_of_more=["zero_grad", "batch_size", "order", "seed"])
+sidebar(state, first_of_more=["batch_size", "order", "zero_grad"])
 stage(VIEW, state)
 tabs(state, WHY)

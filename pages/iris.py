@@ -26,6 +26,6 @@ The flowers were measured by Edgar Anderson and published by R. A. Fisher (UCI's
 """
 
 state = open_lesson(VIEW)
-sidebar(state, first_of_more=["hidden", "seed", "split_seed"])
+sidebar(state, first_of_more=["layers", "hidden", "activation", "bias", "loss"])
 stage(VIEW, state)
 tabs(state, WHY, {"Keras": partial(keras_tab, state)})

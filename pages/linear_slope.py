@@ -23,6 +23,6 @@ less on that luck.
 """
 
 state = open_lesson(VIEW)
-sidebar(state, beside=["batch_size", "noise", "bias"], first_of_more=["loss", "seed", "watch"])
+sidebar(state, beside=["noise", "bias", "batch_size"], first_of_more=["loss", "watch"])
 stage(VIEW, state)
 tabs(state, f"{introduction(state.settings)}\n{WHY}")

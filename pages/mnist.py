@@ -24,9 +24,9 @@ An **epoch** is one pass over the training images, a **batch** at a time. In mos
 a **DataLoader** deals the batches out: `DataLoader(dataset, batch_size=32, shuffle=True)`. Here
 Batch size and Order do the same, on images that are all in memory.
 
-An epoch's training loss and
-accuracy are averages over those batches, taken while the network was still learning, so early
-on they can look worse than the validation scores, which are taken at the epoch's end.
+An epoch's training loss and accuracy are averages over those batches, taken while the network was
+still learning, so early on they can look worse than the validation scores, which are taken at the
+epoch's end.
 
 The **validation set** is held back from training, and shows whether the network has learned
 digits or only memorised its images. Training sets the weights, but you set the
@@ -43,6 +43,7 @@ MNIST is by Yann LeCun, Corinna Cortes and Christopher J. C. Burges (CC BY-SA 3.
 """
 
 state = open_lesson(VIEW)
-sidebar(state, beside=["model"], first_of_more=["shift"])
+data, model = ["train_size", "validation", "shift"], ["layers", "hidden", "dropout"]
+sidebar(state, beside=["model"], first_of_more=[*data, *model, "batch_size", "order"])
 stage(VIEW, state)
 tabs(state, WHY, digit_tabs(state) | convolution_tabs(state) | {"Keras": partial(keras_tab, state)})

@@ -30,7 +30,7 @@ a few minutes after you close this tab.
 state = open_lesson(VIEW)
 table_panel.catch_up(state)
 state.page_shows_run = True  # the table makes way for the chart
-sidebar(state, first_of_more=["scale", "layers", "hidden"])
+sidebar(state, first_of_more=["scale", "layers", "hidden", "batch_size"])
 stage(VIEW, state)
 progress = st.empty()
 if state.playback:
