@@ -35,6 +35,18 @@ def test_the_first_screen_holds_the_picture_and_the_whole_loss_chart(visit, quer
     expect(page.get_by_role("button", name="Train", exact=True)).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    "query", ["task=bend&projector=true", "epochs=2&keep=lr:0.01&keep=lr:0.1&keep=lr:0.3"]
+)
+def test_the_plane_stays_large_beside_a_task_or_a_race(visit, query):
+    page = visit(f"boundary?{query}")
+    expect(page.locator(".lab-main .xtitle, .lab-main .x4title").first).to_be_visible()
+    expect(page.locator(".lab-plane")).to_be_in_viewport(ratio=0.99)
+    page.wait_for_function("document.querySelector('.lab-plane').clientWidth > 250")
+    # The task has nothing to play yet, and the race's charts have their own titles.
+    expect(button(page, "Play" if "task" in query else "Rate 0.1")).to_have_count(0)
+
+
 def test_edits_on_the_diagram_reach_the_link_and_back_undoes_them(visit):
     page = opened(visit, "widths=none")
     expect(metric(page, "Verdict")).to_have_text("Only guessing")
@@ -94,6 +106,8 @@ def test_the_keyboard_reaches_weights_and_points_and_axe_agrees(visit, scheme):
     for key in ("ArrowDown", "ArrowRight", "ArrowDown"):
         page.keyboard.press(key)
     expect(page.locator(".lab-status")).to_contain_text("unit 2 of layer 1 to unit 1 of layer 2")
+    expect(page.locator(".lab-status")).to_contain_text(re.compile(r"\(bias −?\d"))
+    expect(page.locator(".lab-bias")).to_have_count(6 + 6 + 1)
     page.keyboard.press("Enter")
     chain = page.get_by_role("region", name="Backpropagation")
     expect(chain).to_contain_text("slope of ReLU")
@@ -113,7 +127,9 @@ def test_the_keyboard_reaches_weights_and_points_and_axe_agrees(visit, scheme):
 def test_a_phone_shows_the_chain_rule_after_a_tap(visit):
     page = opened(visit, size=(390, 844), has_touch=True, is_mobile=True)
     page.locator(".lab-plane").tap()
-    expect(page.get_by_role("region", name="Backpropagation")).to_be_in_viewport()
+    chain = page.get_by_role("region", name="Backpropagation")
+    expect(chain).to_be_in_viewport()
+    expect(chain).to_have_css("font-size", "16px")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
 
 

@@ -38,7 +38,8 @@ def small_multiples(
         is_lowest = cell + columns >= len(curves)
         layout[_axis(x)] = _shared(axes["xaxis"], [left, right], rate_y if rates else y, is_lowest)
         layout[_axis(y)] = _shared(axes["yaxis"], [floor, top], x, column == 0)
-        traces += [trace | {"xaxis": x, "yaxis": y} for trace in losses[run]]
+        in_cell = {"xaxis": x, "yaxis": y, "showlegend": False}  # its title names it
+        traces += [trace | in_cell for trace in losses[run]]
         if rates:
             strip = _shared(axes["yaxis2"], [bottom, floor - 0.03 / rows], x, is_labelled=False)
             layout[_axis(rate_y)] = strip | {"showgrid": False, "zeroline": False}

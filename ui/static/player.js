@@ -68,6 +68,7 @@ export class Player {
       !anotherRun && rewound === this.rewound && run?.times.length === this.run?.times.length;
     Object.assign(this, { run, rewound });
     this.element.hidden = !run?.times.length;
+    this.element.classList.toggle("lab-one-frame", run?.times.length === 1);
     if (!same) this.pause();
     if (!run) return;
     this.slider.max = this.last;

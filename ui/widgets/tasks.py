@@ -11,6 +11,7 @@ from core.feedback.tasks import Task
 from ui.widgets.controls import bound
 from ui.widgets.markdown import literal
 from ui.widgets.navigation import go_to_task
+from ui.widgets.session import current_workspace
 from ui.widgets.student import name_and_hand_in, store_warning
 from ui.workspace import attempts
 from ui.workspace.state import LessonState
@@ -27,7 +28,7 @@ def task_list(state: LessonState[Any]) -> None:
 
 def task_row(key: str, title: str, answer: Answer | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button(literal(title), key=f"open {key}", width=280):
+        if st.button(literal(title), key=f"open {key}", width=380, wrap=True):
             go_to_task(key)
         if answer:
             st.markdown(literal(_standing(answer)))
@@ -49,7 +50,8 @@ def navigation(state: LessonState[Any], task: Task) -> None:
         if explaining.open:
             with explaining:
                 _writing(state, task, "Why did it happen? Say it in your own words")
-    if (following := _following(state, task)) and st.button("Next task"):
+    in_a_lecture = current_workspace().presentation is not None  # which has its own Next
+    if not in_a_lecture and (following := _following(state, task)) and st.button("Next task"):
         go_to_task(following)
     st.button("Leave the task", on_click=_locked(state, attempts.leave_task))
 
@@ -70,7 +72,8 @@ def panel(state: LessonState[Any], task: Task) -> None:
     question = literal(task.question)
     if solved and not (attempt and attempt.judgement and attempt.judgement.success):
         question += " **You have solved it**, and that stays."
-    st.markdown(question)
+    with st.container(key="task"):
+        st.markdown(question)
     store_warning(state.coursework)
     if task.is_written:
         _writing(state, task, "Your answer")
@@ -130,9 +133,7 @@ def _ask(state: LessonState[Any], task: Task) -> None:
             disabled=bool(task.options) and st.session_state.get(key) is None,
         )
         if task.goal:
-            st.markdown(
-                "Set the controls in the sidebar first, or run it as it is to see what is wrong."
-            )
+            st.markdown("Set the controls first, or run it as it is to see what is wrong.")
 
 
 def _commit(state: LessonState[Any], task: Task, prediction: str | None) -> None:

@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Player } from "../../../ui/static/player.js";
 
-const element = () => ({ setAttribute() {}, appendChild: (child) => child });
+const element = () => ({
+  setAttribute() {},
+  appendChild: (child) => child,
+  classList: { toggle() {} },
+});
 Object.assign(globalThis, {
   document: { createElement: element },
   addEventListener() {},

@@ -8,13 +8,17 @@ import numpy as np
 from core.formatting import number
 from core.lessons.boundary.settings import BoundarySettings
 from core.training.history import Array
-from ui.charts.parts import BY_TIME, DATA, HELD_OUT, MODEL, Curve, Json, axis, line
+from ui.charts.parts import BY_TIME, DATA, HELD_OUT, MODEL, THIS_STEP, Curve, Json, axis, line
 from ui.charts.progress import loss_panel
 
 Run = Curve[BoundarySettings]
 
 # On this page blue and orange are the two classes, so a lone run's curves take other colours.
-RECOLOURED = {MODEL: DATA, HELD_OUT: "#8a6ad8"}
+# They often lie on each other, so one is broken.
+RESTYLED: dict[str, Json] = {
+    MODEL: {"color": DATA},
+    HELD_OUT: {"color": THIS_STEP, "dash": "dot"},
+}
 LAYER_COLOURS = ("#009e73", "#4fae5c", "#98a02c", "#b08a3e", "#c4706a", "#d05f93", "#c23fa8")
 MOST_POINTS = 60
 SMALLEST_GRADIENT = 1e-12
@@ -26,7 +30,7 @@ def curves_panel(curves: Sequence[Run], log: bool) -> Json:
         return figure
     for trace in figure["data"]:
         if "line" in trace:
-            trace["line"]["color"] = RECOLOURED.get(trace["line"]["color"], trace["line"]["color"])
+            trace["line"] |= RESTYLED.get(trace["line"]["color"], {})
     if current.history.epochs_done:
         _add_gradients(figure, current)
     return figure
@@ -36,7 +40,7 @@ def _add_gradients(figure: Json, curve: Run) -> None:
     epochs, sizes = _averaged(curve)
     layers = sizes.shape[1]
     names = [*(f"Layer {layer}" for layer in range(1, layers)), "Output layer"]
-    colours = np.linspace(0, len(LAYER_COLOURS) - 1, layers).round().astype(int)
+    colours = np.linspace(len(LAYER_COLOURS) - 1, 0, layers).round().astype(int)[::-1]
     drawn = np.maximum(sizes, SMALLEST_GRADIENT)  # a logarithmic axis has no 0
     for name, colour, values in zip(names, colours, drawn.T, strict=True):
         trace = line(name, epochs, values, LAYER_COLOURS[colour], 2.5, yaxis="y3", meta=BY_TIME)

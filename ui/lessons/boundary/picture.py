@@ -1,8 +1,10 @@
 """The network beside its output, as the data that static/boundary/picture.js draws."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from torch import Tensor
 
 from core.formatting import count
 from core.lessons.boundary.lists import MOST_BY_HAND, MOST_LAYERS, MOST_UNITS, most_removed
@@ -32,7 +34,7 @@ def picture(
     network, tables = settings.network, settings.tables
     inputs, _ = make_data(tables["training"], settings.feature_names)
     health = network.health(frames.weights, inputs)
-    lines = [matrix.flatten(start_dim=1).numpy() for matrix, _ in network.layers(frames.weights)]
+    matrices, biases = zip(*network.layers(frames.weights), strict=True)
     return {
         "script": "boundary/picture",
         "alt": _description(settings, history, health[-1]),
@@ -56,7 +58,8 @@ def picture(
         "datasets": _thumbnails(),
         "tables": {name: table.round(2) for name, table in tables.items()},
         "updates": frames.updates,
-        "weights": np.concatenate(lines, axis=1).round(2),
+        "weights": _by_frame(matrices),
+        "biases": _by_frame(biases),
         "health": ["".join(map(str, row)) for row in health.tolist()],
         "maps": {
             "features": maps.feature_maps(settings),
@@ -64,6 +67,11 @@ def picture(
             "output": maps.output_map(settings, frames.weights),
         },
     }
+
+
+def _by_frame(layers: Sequence[Tensor]) -> Array:
+    rows = [layer.flatten(start_dim=1).numpy() for layer in layers]
+    return np.concatenate(rows, axis=1).round(2)
 
 
 @cache

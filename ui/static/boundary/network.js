@@ -1,4 +1,4 @@
-// The diagram: a small map for each unit, and a line for each weight.
+// The diagram: a small map for each unit, a line for each weight, and a diamond for each bias.
 import { add, setText } from "../dom.js";
 import { curveOf, layOut, nearestLine } from "./layout.js";
 import { colourOf, paint } from "./maps.js";
@@ -52,23 +52,29 @@ export class Network {
     const box = add(this.unitBox, "div", { className: isScore ? "lab-score" : "lab-unit" });
     box.style.cssText = `left: ${x}px; top: ${y - side / 2}px; --side: ${side}px`;
     const gradient = add(box, "b");
-    if (isScore) return { box, gradient };
+    const bias = column ? add(box, "span", { className: "lab-bias" }) : null;
+    if (isScore) return { box, gradient, bias };
     if (!column) add(box, "i", { textContent: this.labels[unit] });
-    const made = { box, gradient, canvas: add(box, "canvas"), column, unit };
+    const made = { box, gradient, bias, canvas: add(box, "canvas"), column, unit };
     box.onpointerenter = () => this.hooks.onUnit(made);
     box.onpointerleave = () => this.hooks.onUnit(null);
     return made;
   }
 
-  draw(maps, frame, weights, health) {
+  draw(maps, frame, { weights, biases, health }) {
     this.weights = weights;
-    const largest = Math.max(LARGE_WEIGHT, ...weights.map(Math.abs));
+    const largest = Math.max(LARGE_WEIGHT, ...[...weights, ...biases].map(Math.abs));
+    const sizeOf = (value) => (Math.abs(value) / largest) ** 0.7;
     const thickest = Math.min(this.columns.at(-1)[0].side / 7, 7);
     for (const [i, { path }] of this.lines.entries()) {
-      const size = (Math.abs(weights[i]) / largest) ** 0.7;
+      const size = sizeOf(weights[i]);
       path.setAttribute("stroke", colourOf(weights[i]));
       path.setAttribute("stroke-width", (0.5 + size * thickest).toFixed(1));
       path.setAttribute("stroke-opacity", weights[i] ? (0.35 + 0.55 * size).toFixed(2) : 0.12);
+    }
+    for (const [i, unit] of this.units.slice(1).flat().entries()) {
+      unit.biasValue = biases[i];
+      unit.bias.style.cssText = `--size: ${sizeOf(biases[i])}; color: ${colourOf(biases[i])}`;
     }
     const [features, ...layers] = this.units.slice(0, -1);
     for (const [i, unit] of features.entries()) unit.map = maps.features(0, i);
@@ -115,8 +121,13 @@ export class Network {
     this.box.style.cursor = line ? "pointer" : "";
     this.outlineLine();
     if (!line) return this.hooks.say("");
-    const [from, to] = [this.nameOf(line.layer, line.source), this.nameOf(line.layer + 1, line.unit)];
-    this.hooks.say(`Weight ${signed(this.weights[this.lines.indexOf(line)])}: ${from} to ${to}`);
+    const [from, to] = [
+      this.nameOf(line.layer, line.source),
+      this.nameOf(line.layer + 1, line.unit),
+    ];
+    const weight = signed(this.weights[this.lines.indexOf(line)]);
+    const bias = signed(this.units[line.layer + 1][line.unit].biasValue);
+    this.hooks.say(`Weight ${weight}: ${from} to ${to} (bias ${bias})`);
   }
 
   outlineLine() {

@@ -6,9 +6,11 @@ import { DataControls, ShapeControls } from "./controls.js";
 import { asInALink, withoutPoint, withPoint } from "./edits.js";
 import { unpack } from "./maps.js";
 import { Network } from "./network.js";
+import { signed } from "./parts.js";
 import { nearestPoint, Plane } from "./plane.js";
 
 const HINT = "Click a weight and a point to see the chain rule.";
+const ABOVE = ["widths", "dataset"]; // the settings whose buttons stand above the picture
 const REACH = 0.5; // of the eraser, in units of the plane
 
 let styles;
@@ -39,11 +41,13 @@ class Picture {
     this.shapeControls = new ShapeControls(aboveNetwork, part("lab-below-network"), edit);
     const abovePlane = part("lab-above-plane");
     this.plane = new Plane(box, { say, onPlace: (place) => this.useTool(place) });
-    const belowPlane = part("lab-below-plane");
-    this.dataControls = new DataControls(abovePlane, belowPlane, edit);
-    const key = add(belowPlane, "div", { className: "lab-key" }, { "aria-hidden": true });
-    for (const textContent of ["training", "validation"]) add(key, "span", { textContent });
-    this.status = add(box, "p", { className: "lab-status" }, { role: "status" });
+    this.dataControls = new DataControls(abovePlane, part("lab-below-plane"), edit);
+    const statusRow = part("lab-status-row");
+    this.status = add(statusRow, "p", { className: "lab-status" }, { role: "status" });
+    this.key = add(statusRow, "div", { className: "lab-key" }, { "aria-hidden": true });
+    for (const name of ["bias", "training", "validation"]) {
+      add(this.key, "span", { textContent: name, className: `lab-key-${name}` });
+    }
     this.chain = new Chain(box, (hadFocus) => {
       this.showPaths();
       if (hadFocus) this.network.box.focus();
@@ -75,7 +79,8 @@ class Picture {
 
   resize() {
     if (!this.figure || !this.box.clientWidth) return;
-    const { settings, featureLabels, tables, limits } = this.figure;
+    const { settings, featureLabels, tables, limits, editable } = this.figure;
+    this.box.classList.toggle("lab-fixed", !editable.some((name) => ABOVE.includes(name)));
     this.box.style.setProperty("--layers", settings.widths.length);
     this.box.style.setProperty("--box-height", `${this.box.clientHeight}px`);
     this.box.style.setProperty("--network-height", `${this.network.box.clientHeight}px`);
@@ -90,9 +95,10 @@ class Picture {
 
   drawFrame() {
     if (!this.network.lines || this.latestMaps !== this.figure.maps) return;
-    const { updates, weights, health } = this.figure;
+    const { updates, weights, biases, health } = this.figure;
     const frame = Math.min(this.view.frame?.index ?? Infinity, updates.length - 1);
-    this.network.draw(this.maps, frame, weights[frame], health[frame]);
+    const now = { weights: weights[frame], biases: biases[frame], health: health[frame] };
+    this.network.draw(this.maps, frame, now);
     this.plane.draw(this.enlarged?.map ?? this.maps.output(frame, 0), !this.enlarged);
     this.chain.follow(updates[frame], this.view.isPreview);
   }
@@ -103,7 +109,8 @@ class Picture {
     if (!unit) return this.say("");
     const { health } = unit.box.dataset;
     const name = this.network.nameOf(unit.column, unit.unit);
-    this.say(`The large map shows ${name}${health ? `, which is ${health}` : ""}.`);
+    const bias = unit.bias ? ` Its bias is ${signed(unit.biasValue)}.` : "";
+    this.say(`The large map shows ${name}${health ? `, which is ${health}` : ""}.${bias}`);
   }
 
   trace(choice) {
@@ -157,6 +164,7 @@ class Picture {
 
   say(text) {
     setText(this.status, text || HINT);
+    this.key.classList.toggle("lab-gives-way", Boolean(text));
   }
 
   dispose() {

@@ -44,6 +44,13 @@ def test_a_frame_shows_the_real_model_of_its_update(frame):
     assert unpacked(maps["units"])[frame].reshape(9, -1) == pytest.approx(units, abs=0.03)
     lines = torch.cat([model[i].weight.ravel() for i in (0, 2, 4)])
     assert picture["weights"][frame] == pytest.approx(lines.tolist(), abs=0.006)
+    biases = torch.cat([model[i].bias for i in (0, 2, 4)])
+    assert picture["biases"][frame] == pytest.approx(biases.tolist(), abs=0.006)
+
+
+def test_the_two_losses_differ_in_more_than_colour():
+    styles = {one["name"]: one.get("line") for one in drawn(LESSON, SHORT)["panels"][1]["data"]}
+    assert styles["Training"]["dash"] != styles["Validation"]["dash"]
 
 
 @pytest.mark.parametrize("changes", [{}, {"epochs": 700, "points": 20, "batch_size": 8}])
