@@ -28,7 +28,7 @@ def drag(page, name, shares):
 def test_the_equations_follow_the_player_and_a_drag_without_moving_the_chart(visit):
     page = visit(f"{VALLEY}&optimizer=adam&lr=0.2")
     equations, plot = page.locator(".lab-equations"), page.locator(PLOT).first
-    expect(equations).to_contain_text("Step 100")
+    expect(equations).to_contain_text("Adam, step 100")
     settle(page)
     for part in (equations, page.get_by_role("slider", name="β₂", exact=True)):
         expect(part).to_be_in_viewport(ratio=1)
@@ -44,6 +44,18 @@ def test_the_equations_follow_the_player_and_a_drag_without_moving_the_chart(vis
         beta = page.get_by_label("β₁, exact value").input_value()
         expect(equations).to_contain_text(f"(1 − {beta}¹⁰⁰)")
         assert (plot.bounding_box(), equations.bounding_box()) == boxes
+
+
+@pytest.mark.parametrize("page_path", [VALLEY, "gradient_descent?start=-1"])
+@pytest.mark.parametrize("optimizer", ["momentum", "nesterov", "adamw"])
+def test_the_equations_and_the_legend_fit_the_projector(visit, page_path, optimizer):
+    page = visit(f"{page_path}&optimizer={optimizer}&lr=0.02&projector=true")
+    button(page, "Reveal the result").click()
+    equations = page.locator(".lab-equations")
+    expect(equations).to_contain_text("step 100")
+    assert equations.evaluate("box => box.scrollWidth <= box.clientWidth")
+    entries = page.locator(".lab-main .lab-legend button").all()
+    assert len({entry.bounding_box()["y"] for entry in entries}) == 1
 
 
 def test_the_preset_shows_both_paths_and_a_click_on_the_map_runs_that_point(visit):

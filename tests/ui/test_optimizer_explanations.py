@@ -89,7 +89,7 @@ def test_a_frame_of_a_drag_has_the_last_steps_equations():
     settings = VALLEY.replace(optimizer="adam")
     preview, whole = (chart_of(settings, replay)["equations"] for replay in (False, True))
     assert preview["frames"] == whole["frames"][-1:]
-    assert preview["titles"] == ["Step 12"]
+    assert preview["titles"] == ["Adam, step 12"]
 
 
 def test_the_recorded_state_survives_the_end_of_a_turn():

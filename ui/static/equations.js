@@ -15,11 +15,12 @@ export class Equations {
   show(equations, index) {
     this.element.hidden = !equations;
     if (!equations) return;
-    const { rules, meanings, titles, frames } = equations;
+    const { rules, meanings, titles, frames, hasLongSums } = equations;
     const columns = [[titles[index], ...rules], ...frames[index]];
     if (meanings) columns.push(["", ...meanings]);
     this.layOut(columns[0].length, columns.length);
     this.element.classList.toggle("lab-with-meanings", Boolean(meanings));
+    this.element.classList.toggle("lab-long-sums", hasLongSums);
     for (const row of this.table.rows) {
       for (const cell of row.cells) setText(cell, columns[cell.cellIndex][row.rowIndex] ?? "");
     }

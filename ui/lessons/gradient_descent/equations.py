@@ -8,6 +8,7 @@ from core.formatting import exact, number
 from core.lessons.gradient_descent.momentum import ADAM_EPSILON
 from core.lessons.gradient_descent.settings import DescentSettings
 from core.training.history import Array, History
+from core.training.optimizers import OPTIMIZERS
 from ui.charts.arithmetic import bracketed, checked, decimals_for_move
 from ui.charts.parts import Curve, Json
 
@@ -55,6 +56,7 @@ class Equation:
     rule: str
     meaning: str
     numbers: Callable[[Step], str]
+    is_long: bool = False
 
 
 def _sum(
@@ -124,7 +126,7 @@ def _raised(power: int) -> str:
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-_VELOCITY = Equation("m ← β·m + g", "the old momentum fades; the gradient adds to it", _velocity)
+_VELOCITY = Equation("m ← β·m + g", "momentum fades; the gradient adds", _velocity)
 _DIVIDED = "steep ground shortens the stride"
 _ADAM_STATE = (
     Equation(
@@ -139,17 +141,17 @@ _ADAM_STATE = (
     ),
     Equation(
         "M = m / (1 − β₁ᵗ)",
-        "makes up for m's start at 0; t is the step",
+        "corrects m's start at 0, by step t",
         lambda s: _corrected(s, "exp_avg", s.beta1, s.m_hat),
     ),
     Equation(
         "V = v / (1 − β₂ᵗ)",
-        "makes up for v's start at 0",
+        "corrects v's start at 0",
         lambda s: _corrected(s, "exp_avg_sq", s.beta2, s.v_hat),
     ),
 )
 _ADAM_MOVE = Equation(
-    "x ← x − rate·M / (√V + ε)", _DIVIDED, lambda s: _scaled_move(s, s.m_hat, s.v_hat)
+    "x ← x − rate·M / (√V + ε)", _DIVIDED, lambda s: _scaled_move(s, s.m_hat, s.v_hat), is_long=True
 )
 # An optimizer that is not listed gets the plain caption, which is all that SGD needs.
 EQUATIONS = {
@@ -159,7 +161,12 @@ EQUATIONS = {
     ),
     "nesterov": (
         _VELOCITY,
-        Equation("x ← x − rate·(g + β·m)", "it steps by the momentum to come", _nesterov_move),
+        Equation(
+            "x ← x − rate·(g + β·m)",
+            "it steps by the momentum to come",
+            _nesterov_move,
+            is_long=True,
+        ),
     ),
     "adagrad": (
         Equation("v ← v + g²", "the sum of all squared gradients", _sum_of_squares),
@@ -167,6 +174,7 @@ EQUATIONS = {
             "x ← x − rate·g / (√v + ε)",
             _DIVIDED,
             lambda s: _scaled_move(s, s.g, s.now("sum"), ADAGRAD_EPSILON),
+            is_long=True,
         ),
     ),
     "rmsprop": (
@@ -179,12 +187,13 @@ EQUATIONS = {
             "x ← x − rate·g / (√v + ε)",
             _DIVIDED,
             lambda s: _scaled_move(s, s.g, s.now("square_avg")),
+            is_long=True,
         ),
     ),
     "adam": (*_ADAM_STATE, _ADAM_MOVE),
     "adamw": (
         *_ADAM_STATE,
-        Equation("x ← x·(1 − rate·λ)", "the weight decay λ pulls x towards 0", _decay),
+        Equation("x ← x·(1 − rate·λ)", "weight decay λ pulls x towards 0", _decay),
         _ADAM_MOVE,
     ),
 }
@@ -197,10 +206,12 @@ def equation_table(curve: Curve[DescentSettings], steps: Array) -> Json | None:
         return None
     shown = steps.clip(max=curve.history.epochs_done).tolist()
     is_surface = curve.settings.landscape.is_surface
+    name = OPTIMIZERS[curve.settings.optimizer].label
     return {
         "rules": [equation.rule for equation in equations],
         "meanings": None if is_surface else [equation.meaning for equation in equations],
-        "titles": [f"Step {t:,}" if t else "Start" for t in shown],
+        "titles": [f"{name}, step {t:,}" if t else f"{name}, at the start" for t in shown],
+        "hasLongSums": any(equation.is_long for equation in equations),
         "frames": [_columns(curve, equations, t) for t in shown],
     }
 

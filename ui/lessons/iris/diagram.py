@@ -41,7 +41,7 @@ def network_panel(settings: IrisSettings) -> Json:
     return panel(
         traces,
         f"A {widths} network, from four measurements to three species, with its starting weights.",
-        xaxis=axis(title, [-0.6 * len(layers), 1.5 * len(layers)], **bare),
+        xaxis=axis(title, [-0.75 * len(layers), 1.62 * len(layers)], **bare),
         yaxis=axis("", [-1, 0], **bare),
     )
 
