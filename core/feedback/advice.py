@@ -25,7 +25,8 @@ class Advice(Generic[S]):
         verdict = self._finding(settings, history)
         cause = "" if verdict.outcome.is_final else self.cause(settings, history, verdict)
         verdict = replace(verdict, cause=cause or verdict.cause)
-        if verdict.outcome in (Outcome.CONVERGED, Outcome.STILL_IMPROVING):
+        is_going_well = verdict.outcome in (Outcome.CONVERGED, Outcome.STILL_IMPROVING)
+        if is_going_well and not verdict.overshoots:
             verdict = replace(verdict, doubt=unproven_rise(history))
         baseline = beside_baseline(history) if verdict.outcome.is_sound else ""
         sentences = verdict.evidence, cause, verdict.doubt, baseline

@@ -11,7 +11,7 @@ from core.training.history import History
 from core.training.settings import RunSettings
 
 FLAT = 0.05  # of the whole fall, in the run's last quarter
-FALLING = 0.12  # of the loss itself, in the run's last quarter
+FALLING = 0.11  # of the loss itself, in the run's last quarter
 CREEPING = 0.02  # the same
 STEEP = 0.15  # of the loss itself, in the last epoch alone
 MUCH_LEFT = 0.16  # of the usual loss
@@ -22,16 +22,17 @@ JUMP = 0.05  # of the usual loss
 def judge_by_shape(settings: RunSettings, history: History) -> Verdict:
     losses = history.epochs["loss"]
     first, last = told_apart(losses[0], losses[-1])
-    if losses[-1] > 1.5 * losses[0]:
+    # A loss that was below its start a moment ago may only be at the top of a bounce.
+    was_low = losses[max(history.epochs_done // 2, 1) :].min() < losses[0]
+    if losses[-1] > (5 if was_low else 1.5) * losses[0]:
         return Verdict(Outcome.DIVERGED, f"The training loss grew from {first} to {last}.")
 
     quarter = _last_quarter(history)
-    recently = f"the last {count(quarter, 'epoch')}" if quarter > 1 else "the last epoch"
     late, shortfall = losses[-1 - quarter :], _shortfall(history)
     jump = JUMP * _usual_loss(history)
     if np.diff(late).max() > jump and (shortfall or late.mean() > losses.min() + jump):
         low, high = told_apart(late.min(), late.max())
-        evidence = f"In {recently} the training loss jumped between {low} and {high}."
+        evidence = f"In {_recently(history)} the training loss jumped between {low} and {high}."
         gist = "Its loss jumps up and down, and does not settle"
         return Verdict(Outcome.OSCILLATING, evidence, overshoots=True, gist=gist)
 
@@ -52,12 +53,25 @@ def judge_by_shape(settings: RunSettings, history: History) -> Verdict:
         return Verdict(Outcome.STUCK, f"The training loss {course} {last}, though {shortfall}.")
     if shortfall and _validation_has_turned(history):
         return _no_better_than_before(history, shortfall)
-    name = "training"
-    if fall <= 0 and "validation_loss" in history.epochs:
+    return still_improving(history)
+
+
+def still_improving(history: History) -> Verdict:
+    quarter = _last_quarter(history)
+    name, late = "training", history.epochs["loss"][-1 - quarter :]
+    if late[-1] >= late[0] and "validation_loss" in history.epochs:
         name, late = "validation", history.epochs["validation_loss"][-1 - quarter :]
     before, after = told_apart(late[0], late[-1])
-    evidence = f"The {name} loss went from {before} to {after} in {recently}."
+    evidence = f"The {name} loss went from {before} to {after} in {_recently(history)}."
     return Verdict(Outcome.STILL_IMPROVING, evidence)
+
+
+def both_losses_fall(history: History) -> bool:
+    """In the last quarter, and the training loss clearly."""
+    training, validation = (
+        history.epochs[name][-1 - _last_quarter(history) :] for name in ("loss", "validation_loss")
+    )
+    return bool(training[-1] < (1 - FALLING / 2) * training[0] and validation[-1] < validation[0])
 
 
 def _no_better_than_before(history: History, shortfall: str) -> Verdict:
@@ -99,7 +113,7 @@ def _levelled_off(history: History) -> str:
         course = "has nearly levelled off"
         if _creeping(history):
             share = percent((losses[-1 - quarter] - losses[-1]) / (losses[0] - losses[-1]))
-            course = f"only {share} of that fall came in the last {count(quarter, 'epoch')}"
+            course = f"only {share} of that fall came in {_recently(history)}"
         return f"The training loss went from {first} to {last}, and {course}."
     losses = history.epochs["validation_loss"]
     lowest, last = told_apart(losses.min(), losses[-1])
@@ -142,6 +156,11 @@ def _validation_has_turned(history: History) -> bool:
 
 def _last_quarter(history: History) -> int:
     return max(history.epochs_done // 4, 1)
+
+
+def _recently(history: History) -> str:
+    quarter = _last_quarter(history)
+    return f"the last {count(quarter, 'epoch')}" if quarter > 1 else "the last epoch"
 
 
 def _usual_loss(history: History) -> float:

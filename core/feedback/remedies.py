@@ -130,7 +130,9 @@ def _sweep(settings: RunSettings, verdict: Verdict) -> Iterator[Changes]:
         return
     suitable = settings.suitable_rate
     for lr in (suitable, 3 * settings.lr, settings.lr / 3, 3 * suitable, suitable / 10):
-        yield with_rate(lr)
+        # A slow run that does better on validation rows by moving even less was only lucky.
+        if lr > settings.lr or verdict.outcome is not Outcome.TOO_SLOW:
+            yield with_rate(lr)
     longer = with_length(settings, 4 * settings.total_epochs)
     yield longer | with_rate(suitable)
     yield longer | with_rate(suitable) | {"scheduler": "cosine"}

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.feedback.advice import Advice, overfitted
 from core.feedback.baseline import beats_baseline
-from core.feedback.by_shape import judge_by_shape
+from core.feedback.by_shape import both_losses_fall, judge_by_shape, still_improving
 from core.feedback.noise import noise_of_accuracy
 from core.feedback.suggestions import FAR, Changes
 from core.feedback.verdict import Outcome, Verdict
@@ -18,7 +18,7 @@ from core.training.history import History
 
 NEAR = 0.05  # of the baseline's loss
 SURE = 0.15  # the same
-LEAP = 0.5  # the same
+LEAP = 0.25  # the same
 CLEARLY_FEWER = 0.08  # of the points
 MIXING_NOISE = 0.3  # less leaves nearly every point on its own side
 # Hidden layers that are known to be able to draw each shape from x and y.
@@ -55,6 +55,8 @@ class BoundaryAdvice(Advice[BoundarySettings]):
         if verdict.outcome is Outcome.DIVERGED or _is_down_to_the_rate(settings, history, verdict):
             return verdict
         is_flat = verdict.outcome is Outcome.CONVERGED
+        if is_flat and (falls_short or not beats_baseline(history)) and both_losses_fall(history):
+            return still_improving(history)
         stuck = f"The training loss has stopped falling, at {number(loss)}."
         if _harmful_fault(settings, history) and (is_flat or _has_stopped_falling(history)):
             return Verdict(Outcome.STUCK, stuck)

@@ -45,6 +45,13 @@ def test_a_cheap_run_gets_a_remedy_that_was_tried(settings):
     assert helps(settings, remedy.settings)
 
 
+def test_a_slow_run_is_not_offered_a_smaller_rate():
+    settings = random_settings("boundary", 2019, any_scheduler=True)
+    assert verdict_of(settings).outcome == "Too slow"
+    cured = remedy_of(settings).settings
+    assert cured is None or cured.lr >= settings.lr
+
+
 def test_it_says_so_when_nothing_helped():
     remedy = remedy_of(formula("x+1/x"))
     assert remedy.settings is None

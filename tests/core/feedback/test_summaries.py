@@ -79,6 +79,20 @@ def test_a_loss_that_leaps_about_has_not_stalled():
     assert verdict_of(settings).outcome == "Oscillating"
 
 
+def test_the_top_of_a_bounce_is_not_divergence():
+    settings = BoundarySettings(
+        dataset="xor", widths="8,8", points=60, optimizer="sgd", lr=2.6, epochs=10, seed=240
+    )
+    assert verdict_of(settings).outcome == "Oscillating"
+
+
+def test_a_network_that_is_just_finding_the_shape_has_not_done_what_it_can():
+    settings = BoundarySettings(
+        dataset="xor", widths="8,8", activation="sigmoid", noise=0.4, points=60, lr=0.028, seed=563
+    )
+    assert verdict_of(settings).outcome == "Still improving"
+
+
 def test_a_loss_that_comes_off_a_plateau_is_not_stuck():
     assert verdict_of(IrisSettings(lr=3, epochs=100, seed=262)).outcome == "Still improving"
 
