@@ -17,8 +17,8 @@ pages += [st.Page(f"../pages/{name}.py", title=lesson.title) for name, lesson in
 workspace = current_workspace()
 for_teacher: Any = "visible" if workspace.coursework.is_teacher else "hidden"
 pages += [
-    st.Page("../pages/glossary.py", title="Glossary"),
     st.Page("../pages/teacher.py", title="Class", url_path="class", visibility=for_teacher),
+    st.Page("../pages/glossary.py", title="Glossary"),
 ]
 page = st.navigation(pages, position="top")
 

@@ -54,11 +54,13 @@ def test_a_lecture_on_an_installed_wheel(visit, installed, lecture):
         teacher.get_by_role("button", name=f"Lecture {lecture.number}").click()
         expect(shown(teacher, lecture.steps[0].question)).to_be_visible()
         settle(teacher)
+        expect(teacher.get_by_role("link", name="Class", exact=True)).to_be_in_viewport()
         teacher.get_by_text("Take the room along").click()
         for position, step in enumerate(lecture.steps):
             expect(teacher.get_by_text(f"minutes {lecture.minutes_of(position)}")).to_be_visible()
             expect(shown(teacher, step.question)).to_be_visible()
             wait_until_together(teacher, student)
+            expect(button(teacher, "Next task")).to_have_count(0)
             follow(teacher, step)
             if step.task:
                 follow(student, step)
@@ -68,10 +70,22 @@ def test_a_lecture_on_an_installed_wheel(visit, installed, lecture):
             teacher.locator(".st-key-lecture").get_by_role("button", name="Next").click()
 
         expect(teacher.get_by_alt_text("QR code")).to_be_visible()
+        expect(teacher.locator(".st-key-homework li")).to_have_count(len(lecture.homework))
         expect(student.get_by_role("heading", name=f"Homework: {lecture.title}")).to_be_visible()
         teacher.goto(f"{server.url}/class")
         answered = sum(bool(step.task) for step in lecture.steps)
         expect(teacher.get_by_test_id("stMetric").last).to_contain_text(str(answered))
+
+
+def test_the_menus_stay_beside_a_question_that_wraps(visit):
+    page = visit("gradient_descent", size=(1100, 768))
+    settle(page)
+    tops = {
+        page.get_by_role("button", name=name).bounding_box()["y"] for name in ("Compare", "Share")
+    }
+    title = page.get_by_role("heading", level=1).bounding_box()
+    assert len(tops) == 1
+    assert tops.pop() < title["y"] + title["height"]
 
 
 def test_a_lecture_by_keyboard_on_the_projector(visit):

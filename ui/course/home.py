@@ -11,7 +11,7 @@ from ui.widgets import lecture
 from ui.widgets.addresses import show_link
 from ui.workspace.coursework import Coursework
 from ui.workspace.lectures import LECTURES
-from ui.workspace.tasks import asked
+from ui.workspace.tasks import asked, task_at
 from ui.workspace.workspace import Workspace
 
 
@@ -51,4 +51,9 @@ def homework(workspace: Workspace) -> None:
     show = workspace.presentation
     if show and not show.step:
         st.header(f"Homework for lecture {show.lecture.number}", anchor=False)
-        show_link("", {"set": [show.lecture.homework_set]}, width=300)
+        link, tasks = st.columns(2)
+        with link:
+            show_link("", {"set": [show.lecture.homework_set]}, width=300)
+        with tasks, st.container(key="homework"):
+            found = filter(None, map(task_at, show.lecture.homework))
+            st.markdown("\n".join(f"1. {asked(*one).title}" for one in found))
