@@ -28,7 +28,7 @@ def test_a_rerun_that_was_on_its_way_does_not_undo_a_drag(open_page):
 def test_a_hidden_control_still_applies(open_page):
     page = open_page("linear_slope", lr="0.001", hide="lr,seed")
     assert page.results["Slope"] == "1.2140"
-    assert list(page.sliders) == ["Epochs", "Batch size", "Noise"]
+    assert list(page.sliders) == ["Epochs", "Noise", "Batch size"]
 
 
 @pytest.mark.parametrize("text", ["![x](http://a.test/x.png)", "**bold**", "$x$ :red[a]"])
