@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -40,7 +41,9 @@ def test_the_first_screen_holds_the_picture_and_the_whole_loss_chart(visit, quer
 )
 def test_the_plane_stays_large_beside_a_task_or_a_race(visit, query):
     page = visit(f"boundary?{query}")
-    expect(page.locator(".lab-main .xtitle, .lab-main .x4title").first).to_be_visible()
+    expect(page.locator(".lab-unit canvas").first).to_be_attached()
+    if "keep" in query:
+        expect(page.locator(".lab-main .xtitle, .lab-main .x4title").first).to_be_visible()
     expect(page.locator(".lab-plane")).to_be_in_viewport(ratio=0.99)
     page.wait_for_function("document.querySelector('.lab-plane').clientWidth > 250")
     # The task has nothing to play yet, and the race's charts have their own titles.
@@ -139,3 +142,17 @@ def test_a_long_run_streams(visit):
     early = page.evaluate(OUTPUT)
     page.wait_for_function(f"early => {OUTPUT} !== early", arg=early)
     expect(metric(page, "Verdict")).to_have_text("–")
+
+
+def test_on_the_projector_a_deep_networks_gradients_are_large_and_apart(visit):
+    page = visit("boundary?widths=4,4,4,4,4,4&activation=sigmoid&epochs=2&projector=true")
+    button(page, "Reveal the result").click()
+    expect(metric(page, "Verdict")).to_be_visible()
+    page.locator(".lab-network").press("Enter")
+    tags = page.locator(".lab-network b:not(:empty)")
+    expect(tags.first).to_have_css("font-size", "18px")
+    boxes = tags.evaluate_all("tags => tags.map((tag) => tag.getBoundingClientRect().toJSON())")
+    assert len(boxes) > 1
+    for a, b in combinations(boxes, 2):
+        side_by_side = a["right"] <= b["left"] or b["right"] <= a["left"]
+        assert side_by_side or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]

@@ -15,7 +15,7 @@ from tests.browser.actions import PLOT, button, settle
 from tests.helpers import until
 from ui.charts.plotly_bundle import TRACE_TYPES
 
-# All that came after Safari 17.0, Chrome 112 or Firefox 116.
+# All that came after Safari 17.0, Chrome 112 or Firefox 121.
 REMOVE_RECENT_BUILT_INS = """
 const remove = (owner, names) => names.split(" ").forEach((name) => delete owner[name]);
 remove(Iterator.prototype, "map filter flatMap take drop find some every forEach reduce toArray");

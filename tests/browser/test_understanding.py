@@ -54,6 +54,11 @@ def test_a_click_on_the_sweep_takes_that_rate(visit):
     until(lambda: float(final_x.inner_text()) == pytest.approx(5 * (1 - 2 * rate) ** 10, abs=1e-4))
 
 
+NOTE_STATUS = """() => new MutationObserver(() => {
+    window.announced ??= document.querySelector(".lab-panel [role=status]")?.textContent;
+}).observe(document.body, { subtree: true, childList: true })"""
+
+
 def test_a_race_plays_on_a_contour_map_and_on_a_surface(visit):
     page = visit("gradient_descent")
     choose(page, "Preset", "Narrow valley")
@@ -63,8 +68,10 @@ def test_a_race_plays_on_a_contour_map_and_on_a_surface(visit):
     button(page, "Compare").click()
     button(page, "Race the optimizers, at the same rate").click()
     expect(page.locator(".lab-comparison tbody tr")).to_have_count(7)
+    page.evaluate(NOTE_STATUS)
     page.get_by_text("3-D surface").click()
     expect(plot.locator("canvas").first).to_be_visible()
+    assert page.evaluate("announced") == "Drawing the surface…"
     page.get_by_label("Position in the run").fill("9")
     assert points(plot, "Adam") == 10
 

@@ -36,6 +36,8 @@ def assert_concealed(page):
     for panel in page.chart["panels"]:
         curves = [trace for trace in panel.get("data", []) if trace.get("meta", {}).get("times")]
         assert all(len(trace["x"]) <= 1 for trace in curves)
+        x_axis = panel.get("layout", {}).get("xaxis", {"title": {"text": ""}})
+        assert x_axis["title"]["text"] not in ("Epoch", "Step")  # its grid would be empty
 
 
 @for_each(lesson for lesson in LESSONS.values() if not lesson.default.private)

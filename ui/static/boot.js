@@ -2,13 +2,13 @@
 (function () {
   var STORAGE_KEY = "descent_tab";
 
-  // The newest thing that Streamlit needs and polyfills.js cannot supply is this RegExp flag.
-  if (!("unicodeSets" in RegExp.prototype)) {
+  // The newest things that polyfills.js cannot supply: Streamlit's RegExp flag, and our :has().
+  if (!("unicodeSets" in RegExp.prototype && CSS.supports("selector(:has(a))"))) {
     document.write(
       "<style>#root { display: none }</style>" +
         '<p role="alert" style="font: 20px sans-serif; margin: 1em">' +
         "This browser is too old for Descent Lab, which needs at least " +
-        "Safari or iOS 17, Chrome or Edge 112, or Firefox 116.</p>"
+        "Safari or iOS 17, Chrome or Edge 112, or Firefox 121.</p>"
     );
     return;
   }

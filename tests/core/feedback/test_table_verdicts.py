@@ -11,6 +11,7 @@ from core.data import IRIS_FILE
 from core.feedback.overfitting import overfitting_from
 from core.lessons.own_data.settings import OwnDataSettings, starting_settings
 from core.steps import finish
+from core.tables.column import LARGEST, SMALLEST
 from core.tables.dataset import Variable, make_dataset
 from core.training.linear_fit import Whitened, lead_over_chance, least_squares, logistic_regression
 from tests.core.feedback.asking import PRESETS, history_of, remedy_of, verdict_of
@@ -151,7 +152,7 @@ def test_a_rate_that_would_diverge_is_lowered_with_a_notice():
 
 
 @pytest.mark.parametrize("labels", [None, ["a", "b"]])
-@pytest.mark.parametrize("size", [0, 1e-200, 1e100])
+@pytest.mark.parametrize("size", [0, SMALLEST, LARGEST])
 def test_a_column_of_any_size_gets_a_verdict_with_real_numbers(size, labels):
     x = np.random.default_rng(0).normal(size=(30, 1))
     table = table_of(size * x, (x[:, 0] > 0).astype(int if labels else float), labels)

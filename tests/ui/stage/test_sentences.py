@@ -10,6 +10,12 @@ def test_a_diverging_run_says_where_and_why(open_tab):
         assert part in sentence
 
 
+def test_a_valley_beyond_the_range_is_no_mishap_but_a_leap_out_of_it_is(open_tab):
+    far = open_tab("gradient_descent", function="custom", formula="(x-20)^2").sentence
+    assert "Its valley lies beyond the range −5 to 5" in far
+    assert "left the range" in open_tab("gradient_descent", lr=0.15, steps=10).sentence
+
+
 def test_an_idle_scheduler_is_pointed_out(open_tab):
     assert "never got to" in open_tab("linear_slope", scheduler="drop", drop_at=900).sentence
     assert "never got to" not in open_tab("linear_slope", scheduler="drop").sentence

@@ -29,11 +29,10 @@ class BoundaryView(View[BoundarySettings]):
         recorded = recorded_frames(settings, history)
         frames = replay_frames(recorded) if showing.replay else recorded.at(None)
         chart: Json = {
-            "panels": [
-                picture(settings, history, frames, _editable(showing.experiment)),
-                curves_panel(showing.curves, showing.experiment.log),
-            ]
+            "panels": [picture(settings, history, frames, _editable(showing.experiment))]
         }
+        if not showing.concealed:
+            chart["panels"].append(curves_panel(showing.curves, showing.experiment.log))
         captions = [_caption(current, update) for update in frames.updates.tolist()]
         if not showing.ended:
             return chart | {"caption": captions[-1]}

@@ -55,8 +55,11 @@ def descent_chart(showing: Showing[DescentSettings]) -> Json:
         for trace in ground["data"]:
             if trace.get("name") == current.label:
                 trace["name"] = "Path"
+    panels = [ground]
+    if not showing.concealed:
+        panels.append(loss_panel(curves, experiment.log, "Path", landscape.signature))
     return {
-        "panels": [ground, loss_panel(curves, experiment.log, "Path", landscape.signature)],
+        "panels": panels,
         "player": player(current, steps, [_caption(current, step) for step in steps.tolist()]),
         "rule": "x ← x − rate × gradient" if current.settings.optimizer == "sgd" else "",
         "equations": equation_table(current, steps),

@@ -29,6 +29,10 @@ class DescentView(View[DescentSettings]):
             return []
         low, high = map(number, landscape.ranges[0])
         drawn = "drawn area" if landscape.is_surface else f"range {low} to {high}"
+        facts, has_fallen = history.facts, history.last("loss") < history.epochs["loss"][0]
+        has_valley = has_fallen and not history.failure and facts.get("start_has_floor")
+        if has_valley and not landscape.is_near(facts["first_floor"], reach=1):
+            return [f"Its valley lies beyond the {drawn}."]
         return [f"Step {outside[0]} left the {drawn}."]
 
 

@@ -34,7 +34,7 @@ FURTHEST_DRAWN = 1e4
 OTHER_BATCH = "#9a4fd0"
 
 
-def slope_chart(curves: Runs, log: bool, replay: bool) -> Json:
+def slope_chart(curves: Runs, log: bool, replay: bool, concealed: bool = False) -> Json:
     is_alone, pair = len(curves) == 1, batch_pair(curves)
     curves = pair or curves
     current = curves[0]
@@ -47,7 +47,9 @@ def slope_chart(curves: Runs, log: bool, replay: bool) -> Json:
     loss = _loss_panel(sorted(pair, key=lambda c: -c.settings.batch_size) or curves, log)
     if pair:
         _look_past_the_first_fall(loss["layout"]["yaxis"], pair)
-    if current.settings.bias:
+    if concealed:  # the loss has nothing to show yet
+        panels = [fit]
+    elif current.settings.bias:
         halves = [fit | {"isHalf": True}, loss | {"isHalf": True}]
         panels = [*_maps(curves, epochs, side_by_side=bool(pair)), *halves]
     else:

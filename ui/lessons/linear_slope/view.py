@@ -12,7 +12,8 @@ class SlopeView(View[SlopeSettings]):
     lesson = LESSON
 
     def chart(self, showing: Showing[SlopeSettings]) -> Json:
-        return slope_chart(showing.curves, showing.experiment.log, showing.replay)
+        log = showing.experiment.log
+        return slope_chart(showing.curves, log, showing.replay, showing.concealed)
 
     def notes(self, showing: Showing[SlopeSettings]) -> list[str]:
         notes = [f"Here one epoch is one update, on {batch_in_words(showing.current.settings)}."]

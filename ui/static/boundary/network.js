@@ -97,11 +97,13 @@ export class Network {
       const isLit = line === this.chosen || isOnPath(line.layer - 1, line.source);
       line.path.classList.toggle("lab-lit", isLit);
     }
-    for (const [layer, units] of this.units.slice(1).entries()) {
-      for (const [unit, { gradient }] of units.entries()) {
-        setText(gradient, (isOnPath(layer, unit) && gradients?.[layer]?.[unit]) || "");
+    const tags = this.units.slice(1).map((units) => units.map(({ gradient }) => gradient));
+    for (const [layer, column] of tags.entries()) {
+      for (const [unit, tag] of column.entries()) {
+        setText(tag, (isOnPath(layer, unit) && gradients?.[layer]?.[unit]) || "");
       }
     }
+    if (weight) thinOut(tags.slice(weight.layer));
     this.outlineLine();
   }
 
@@ -151,6 +153,17 @@ export class Network {
     if (!from) return this.lines[0];
     if (right) return this.lines.find((line) => line.layer === from.layer + right) ?? from;
     return this.lines[this.lines.indexOf(from) + down] ?? from;
+  }
+}
+
+// In a deep network the numbers would lie on each other. Then only some layers keep theirs.
+function thinOut(columns) {
+  let taken = -Infinity;
+  for (const column of columns) {
+    const boxes = column.filter((tag) => tag.textContent).map((tag) => tag.getBoundingClientRect());
+    if (boxes.every(({ left }) => left > taken))
+      taken = Math.max(taken, ...boxes.map(({ right }) => right));
+    else for (const tag of column) setText(tag, "");
   }
 }
 
