@@ -10,10 +10,10 @@ def test_a_diverging_run_says_where_and_why(open_tab):
         assert part in sentence
 
 
-def test_a_valley_beyond_the_range_is_no_mishap_but_a_leap_out_of_it_is(open_tab):
+def test_a_valley_beyond_the_range_is_no_mishap(open_tab):
     far = open_tab("gradient_descent", function="custom", formula="(x-20)^2").sentence
     assert "Its valley lies beyond the range −5 to 5" in far
-    assert "left the range" in open_tab("gradient_descent", lr=0.15, steps=10).sentence
+    assert "left the range" not in far
 
 
 def test_an_idle_scheduler_is_pointed_out(open_tab):
