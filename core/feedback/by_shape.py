@@ -16,6 +16,7 @@ CREEPING = 0.02  # the same
 STEEP = 0.15  # of the loss itself, in the last epoch alone
 MUCH_LEFT = 0.16  # of the usual loss
 SMALL = 0.01  # of the usual loss
+SETBACK = 0.15  # of the lowest loss
 JUMP = 0.05  # of the usual loss
 
 
@@ -53,7 +54,21 @@ def judge_by_shape(settings: RunSettings, history: History) -> Verdict:
         return Verdict(Outcome.STUCK, f"The training loss {course} {last}, though {shortfall}.")
     if shortfall and _validation_has_turned(history):
         return _no_better_than_before(history, shortfall)
-    return still_improving(history)
+    return _setback(history) or still_improving(history)
+
+
+def _setback(history: History) -> Verdict | None:
+    """A run whose two losses have both been clearly lower before is making no progress."""
+    if "validation_loss" not in history.epochs:
+        return None
+    training, validation = history.epochs["loss"], history.epochs["validation_loss"]
+    least = SMALL * _usual_loss(history)
+    if any(one[-1] < (1 + SETBACK) * one.min() + least for one in (training, validation)):
+        return None
+    lowest, last = told_apart(training.min(), training[-1])
+    evidence = f"The training loss was down to {lowest}, and has gone back up to {last}."
+    gist = "Its losses have climbed back up"
+    return Verdict(Outcome.OSCILLATING, evidence, overshoots=True, gist=gist)
 
 
 def still_improving(history: History) -> Verdict:

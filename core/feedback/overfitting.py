@@ -18,7 +18,7 @@ def overfitting_from(history: History) -> int | None:
     """The epoch with the lowest validation loss, if the run's verdict is Overfitting."""
     if history.failure or "row_losses" not in history.facts or _is_too_simple(history):
         return None
-    validation, training = history.epochs["validation_loss"], history.epochs["loss"]
+    validation = history.epochs["validation_loss"]
     best = int(validation.argmin())
     baseline = history.facts["baseline_row_losses"].mean()
     # Two epochs must agree, so that one noisy epoch does not count.
@@ -31,7 +31,14 @@ def overfitting_from(history: History) -> int | None:
     has_risen = rise > max(noise, CLEAR_RISE * validation[best], 0.01 * baseline)
     # A model that was never better than guessing had nothing to lose.
     had_learned = validation[best] < (1 - CLEAR_LEAD) * baseline or beats_baseline(history)
-    return best if best and has_risen and had_learned and training[-1] < training[best] else None
+    return best if best and has_risen and had_learned and _training_fell(history, best) else None
+
+
+def _training_fell(history: History, since: int) -> bool:
+    """And stayed down. Where both losses climb back together, the rate is to blame."""
+    validation, training = (history.epochs[name][since:] for name in ("validation_loss", "loss"))
+    relapse = training[-1] - training.min()
+    return bool(training[-1] < training[0] and relapse < (validation[-1] - validation[0]) / 2)
 
 
 def _is_too_simple(history: History) -> bool:
@@ -55,10 +62,10 @@ def unproven_rise(history: History) -> str:
     """A sentence on a large rise in the validation loss, of a run that was not found to overfit."""
     if "row_losses" not in history.facts or _is_too_simple(history):
         return ""
-    validation, training = history.epochs["validation_loss"], history.epochs["loss"]
+    validation = history.epochs["validation_loss"]
     best = int(validation.argmin())
     least = max(LARGE_RISE * validation[best], 0.01 * history.facts["baseline_row_losses"].mean())
-    if not best or validation[-1] - validation[best] <= least or training[-1] >= training[best]:
+    if not best or validation[-1] - validation[best] <= least or not _training_fell(history, best):
         return ""
     lowest, last = told_apart(validation[best], validation[-1])
     return (

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import (
     PLOT,
     button,
+    choose,
     drag_to,
     knob_at,
     link_of,
@@ -238,3 +239,48 @@ def test_steering_a_network_while_it_trains(visit):
     assert results(fresh) == results(page)
     type_in(page, "Learning rate, exact value", "0.5")
     expect(page.get_by_text("still those of rate 0.1:")).to_be_visible()
+
+
+def test_a_frame_that_is_long_in_coming_is_announced(visit):
+    page = opened(visit, "gradient_descent?lr=0.04")
+    page.route("**/preview", lambda route: route.fulfill(status=202, body="null"))
+    drag_to(page, RATE, 0.06)
+    expect(page.get_by_text("Training at this value")).to_be_visible()
+    page.unroute("**/preview")
+    expect(metric(page, "Verdict")).to_have_text("Oscillating")
+    expect(page.get_by_text("Training at this value")).to_be_hidden()
+
+
+def test_titles_and_automatic_settings_follow_a_drag(visit):
+    page = opened(visit, "linear_slope?bias=true&noise=3&loss=mse&lr=0.01&scheduler=drop&epochs=30")
+    drag_to(page, "Batch size", 3)
+    expect(page.locator(".lab-main .annotation").first).to_have_text("Batch of 3")
+    page.mouse.up()
+    settle(page)
+    drag_to(page, "Epochs", 90)
+    epochs = int(page.get_by_label("Epochs, exact value").input_value())
+    expect(page.get_by_label("Drop at, exact value")).to_have_value(str(epochs // 3))
+
+
+def test_on_a_phone_the_sidebar_makes_way_for_the_chart_during_a_drag(visit):
+    page = opened(visit, "gradient_descent?lr=0.04", size=(390, 844))
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.wait_for_timeout(1000)
+    drag_to(page, RATE, 0.06)
+    expect(slider(page, "Steps")).to_be_hidden()
+    expect(slider(page)).to_be_visible()
+    expect(metric(page, "Verdict")).to_have_text("Oscillating")
+    page.mouse.up()
+    expect(slider(page, "Steps")).to_be_visible()
+
+
+def test_the_legend_names_the_best_epoch_only_once_it_is_revealed(visit):
+    page = visit("boundary")
+    choose(page, "Preset", "Memorised noise")
+    mark = page.locator(".lab-legend").get_by_text("Lowest validation loss")
+    expect(mark).to_be_visible()
+    page.get_by_text("Projector", exact=True).click()
+    expect(button(page, "Reveal the result")).to_be_visible()
+    expect(mark).to_have_count(0)
+    button(page, "Reveal the result").click()
+    expect(mark).to_be_visible()

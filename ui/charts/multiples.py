@@ -11,6 +11,7 @@ FEWEST_RUNS = 4  # fewer share one chart
 TITLE_SHARE = 0.24  # of a cell's height
 RATE_SHARE = 0.2
 GAP = 0.02
+LETTERS_ACROSS = 63  # of titles, in one row
 
 
 def small_multiples(
@@ -44,7 +45,7 @@ def small_multiples(
             strip = _shared(axes["yaxis2"], [bottom, floor - 0.03 / rows], x, is_labelled=False)
             layout[_axis(rate_y)] = strip | {"showgrid": False, "zeroline": False}
             traces.append(rates[run] | {"xaxis": x, "yaxis": rate_y})
-        layout["annotations"].append(_title(curves[run], left, top))
+        layout["annotations"].append(_title(curves[run], left, top, LETTERS_ACROSS // columns))
     # Each title stands once, at the middle of its side.
     layout[_axis(_name("y", rows // 2 * columns))]["title"] = axes["yaxis"]["title"]
     layout[_axis(_name("x", len(curves) - 1))]["title"] = axes["xaxis"]["title"]
@@ -68,8 +69,8 @@ def _shared(axis: Json, domain: list[float], anchor: str, is_labelled: bool) -> 
     return axis | own | few_ticks
 
 
-def _title(curve: Curve[Any], left: float, top: float) -> Json:
+def _title(curve: Curve[Any], left: float, top: float, letters: int) -> Json:
     place = f"{curve.rank}. " if curve.rank else ""
-    text = plain(textwrap.shorten(place + curve.label, 26, placeholder="…"))
+    text = plain(textwrap.shorten(place + curve.label, letters, placeholder="…"))
     position = {"x": left, "y": top, "xanchor": "left", "yanchor": "bottom"}
     return position | {"text": text, "xref": "paper", "yref": "paper", "showarrow": False}

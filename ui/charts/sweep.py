@@ -43,6 +43,7 @@ def sweep_panel(endings: Sequence[Ending], lr: float, loss_name: str) -> Json:
         yaxis=scale.axis(f"Final {loss_name}"),
         shapes=[_marker(lr)],
         hoverdistance=-1,
+        hovermode="x",
     )
 
 

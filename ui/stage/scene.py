@@ -39,7 +39,7 @@ def _key(view: View[S], showing: Showing[S]) -> Hashable:
     """Runs always repeat, so their settings and lengths tell scenes apart."""
     lengths = tuple((h.updates.rows, h.epochs.rows, h.finished) for h in _histories(showing))
     flags = showing.started, showing.ended, showing.replay, showing.is_preview, showing.concealed
-    return showing.experiment, lengths, flags, showing.position
+    return showing.experiment, lengths, flags, showing.is_rewound, showing.position
 
 
 # With a condition, a class that asks for one scene at once waits while the first draws it.
@@ -61,7 +61,8 @@ def _draw(view: View[S], showing: Showing[S]) -> Scene:
     name = str(hash(_key(view, showing)))
     lesson, curves = view.lesson, showing.curves
     is_over = showing.ended and all(curve.history.finished for curve in curves)
-    if is_over and len({curve.settings.loss_identity for curve in curves}) == 1 < len(curves):
+    is_race = len({curve.settings.loss_identity for curve in curves}) == 1 < len(curves)
+    if is_over and is_race and not showing.is_rewound:
         curves = comparison.ranked(lesson, curves)
         showing = replace(showing, curves=curves)
     settings, history = showing.current.settings, showing.current.history

@@ -99,6 +99,7 @@ class Stage(Generic[S]):
             ended,
             replay,
             concealed=concealed,
+            is_rewound=state.awaits_reveal,
             position=state.position,
         )
 
@@ -196,7 +197,10 @@ def preview(view: View[S], stop: Stop[S]) -> Json:
     curves = experiment.curves([job.history for job in stop.jobs])
     showing = Showing(experiment, curves, ended=True, replay=False, is_preview=True)
     drawn = scene(view, showing)
-    return _shown(view, experiment.settings, drawn, _headline_of(drawn, showing))
+    settings = experiment.settings
+    automatic = [name for name in settings.fields() if settings.chosen(name) is None]
+    content = _shown(view, settings, drawn, _headline_of(drawn, showing))
+    return content | {"automatic": settings.values(filter(settings.uses, automatic))}
 
 
 def _headline_of(drawn: Scene, showing: Showing[Any]) -> Headline:

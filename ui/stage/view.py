@@ -23,6 +23,7 @@ class Showing(Generic[S]):
     is_preview: bool = False  # a frame of a drag, which may leave out what no slider changes
     started: bool = True  # or else it waits for Train
     concealed: bool = False  # by a task that has not been answered
+    is_rewound: bool = False  # on the projector, until the result is revealed
     position: int | None = None  # on a page that steps through its run
 
     @property

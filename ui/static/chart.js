@@ -7,6 +7,7 @@ import { loadPlotly, Panel } from "./panel.js";
 import { Player } from "./player.js";
 import { Progress } from "./progress.js";
 import { ScriptPanel } from "./script_panel.js";
+import { atFrame } from "./traces.js";
 
 // Mounted on its own, it reports a click to Streamlit.
 export async function create(root) {
@@ -37,6 +38,7 @@ export class Chart {
     this.row = add(root, "div", { className: "lab-panels" });
     const footer = add(root, "div", { className: "lab-footer" });
     this.player = new Player(footer, hooks.isMain, () => {
+      if (this.chart.rewound) this.fillLegend();
       this.draw();
       hooks.onFrame?.();
     });
@@ -75,11 +77,20 @@ export class Chart {
       this.panels[i].box.classList.toggle("lab-half", Boolean(isHalf));
     }
     if (anotherRun) for (const panel of this.panels) panel.zoom = {};
-    this.legend.list(panels.flatMap((panel) => panel.data ?? []));
     this.player.load(player, anotherRun || isPreview, rewound);
+    this.fillLegend();
     if (!isPreview) this.fillScreen();
     this.draw();
     if (isRearranged) for (const panel of this.panels) panel.resize();
+  }
+
+  // Before the result is revealed, the name of a mark that is still to come would give it away.
+  fillLegend() {
+    const { panels, player, rewound } = this.chart;
+    const traces = panels.flatMap((panel) => panel.data ?? []);
+    const frame = rewound && player && { index: this.player.frame, time: this.player.time };
+    const isToCome = (trace) => trace.mode === "markers" && !atFrame(trace, frame).x.length;
+    this.legend.list(frame ? traces.filter((trace) => !isToCome(trace)) : traces);
   }
 
   resize() {

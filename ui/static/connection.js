@@ -5,6 +5,7 @@ import { Latest } from "./latest.js";
 const MILLISECONDS_BETWEEN_POLLS = 250;
 const MILLISECONDS_BETWEEN_RERUNS = 2000;
 const MILLISECONDS_BETWEEN_TRIES = 1000;
+const MILLISECONDS_UNTIL_A_FRAME_IS_LATE = 700;
 const MOST_STOPS_PASSED = 8;
 const BEHIND_THE_HAND = 202;
 
@@ -18,7 +19,7 @@ export class Connection extends EventTarget {
   queue = Promise.resolve();
   previews = new Latest(
     (message, overtaken) => this.fetchFrame(message, overtaken),
-    ({ frame }) => frame && this.tell("frame", frame),
+    (answer) => this.showFrame(answer),
   );
 
   // Streamlit has drawn the page, and sends the stage as it was then.
@@ -57,9 +58,18 @@ export class Connection extends EventTarget {
   // A slider or a handle is being moved.
   slide(values) {
     if (!this.stage?.followsHand) return;
-    if (!this.isHeld) this.heldAt = this.moment;
+    if (!this.isHeld) Object.assign(this, { heldAt: this.moment, waitsSince: null });
+    this.waitsSince ??= performance.now();
     this.isHeld = true;
     this.previews.want({ values, update: this.heldAt, isDrag: true });
+  }
+
+  showFrame({ frame, isBehind }) {
+    const now = performance.now();
+    if (frame) this.tell("frame", frame);
+    const isLate = isBehind && now - this.waitsSince > MILLISECONDS_UNTIL_A_FRAME_IS_LATE;
+    if (isLate) this.tell("late");
+    if (frame) this.waitsSince = isBehind || this.previews.isWaiting ? now : null;
   }
 
   // It has been let go, or a value was typed.

@@ -11,5 +11,6 @@ export function moveTraces(plot, points) {
     Object.assign(calculated[0], { t: {}, trace });
     plot.calcdata[i] = calculated;
   }
+  Plotly.Fx.unhover(plot); // its label would keep the old point's numbers
   for (const subplots of plot._fullLayout._basePlotModules) subplots.plot(plot);
 }

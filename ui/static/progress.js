@@ -11,7 +11,8 @@ export class Progress {
   show(progress) {
     this.element.hidden = !progress;
     if (!progress) return;
-    this.bar.value = progress.share ?? this.bar.value;
+    if (progress.isEndless) this.bar.removeAttribute("value");
+    else this.bar.value = progress.share ?? this.bar.value;
     setText(this.text, progress.text);
   }
 }

@@ -27,8 +27,14 @@ class Slider {
 
     this.gesture = new Gesture(
       this.range,
-      (values) => connection.slide(values),
-      (values) => connection.commit(values, true),
+      (values) => {
+        root.classList.add("lab-held");
+        connection.slide(values);
+      },
+      (values) => {
+        root.classList.remove("lab-held");
+        connection.commit(values, true);
+      },
     );
     this.range.oninput = () => {
       this.write(this.stops[this.range.valueAsNumber]);
@@ -44,6 +50,13 @@ class Slider {
     for (const type of ["stage", "moment"]) {
       connection.addEventListener(type, () => this.setting && this.show(), this.listeners);
     }
+    connection.addEventListener("frame", ({ detail }) => this.follow(detail), this.listeners);
+  }
+
+  // A setting that is left automatic moves with the one under the hand.
+  follow({ automatic }) {
+    const value = automatic[this.setting?.name];
+    if (value !== undefined && !this.gesture.isUnderWay) this.write(value);
   }
 
   update(setting) {

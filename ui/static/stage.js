@@ -32,6 +32,7 @@ class Stage {
       connection.addEventListener(type, (event) => react(event.detail), this.listeners);
     on("stage", (stage) => this.show(stage));
     on("frame", (frame) => this.show({ ...connection.stage, ...frame, isPreview: true }));
+    on("late", () => this.showLateness());
     on("offline", () =>
       this.chart.progress.show({ text: "No connection to the server. Trying again…" }),
     );
@@ -49,6 +50,7 @@ class Stage {
     if (stage.isPreview && !this.root.classList.contains("lab-sliding"))
       this.headline.noteHeights();
     this.root.classList.toggle("lab-sliding", Boolean(stage.isPreview));
+    this.root.classList.remove("lab-late");
     this.headline.show(stage);
     this.chart.progress.show(stage.progress);
     // While the first turn of a run is awaited, the last chart stays, faded, to hold its place.
@@ -62,6 +64,12 @@ class Stage {
     this.name = name;
     this.table.show(stage.table);
     this.findMoment();
+  }
+
+  // What is on screen belongs to a value that the hand left a while ago.
+  showLateness() {
+    this.root.classList.add("lab-late");
+    this.chart.progress.show({ text: "Training at this value…", isEndless: true });
   }
 
   findMoment() {

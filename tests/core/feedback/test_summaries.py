@@ -7,6 +7,7 @@ from core.lessons.five_steps.settings import FiveStepsSettings
 from core.lessons.gradient_descent.settings import DescentSettings
 from core.lessons.iris.settings import IrisSettings
 from core.lessons.linear_slope.settings import SlopeSettings
+from core.lessons.mnist.settings import MnistSettings
 from tests.core.feedback.asking import PRESETS, formula, history_of, verdict_of
 
 FEW_POINTS = BoundarySettings(points=60, noise=1, epochs=20)
@@ -105,3 +106,11 @@ def test_a_high_loss_that_clearly_falls_has_not_converged():
     losses = history_of(settings).epochs["loss"]
     assert losses[-1] < 0.85 * losses[750]
     assert verdict_of(settings).outcome == "Still improving"
+
+
+@pytest.mark.long
+def test_a_run_that_was_steered_too_high_does_not_overfit():
+    steered = MnistSettings(scheduler="by_hand", changes="3030:0.018", epochs=3, seed=5)
+    losses = history_of(steered).epochs["loss"]
+    assert losses[3] > losses[2]
+    assert verdict_of(steered).outcome == "Oscillating"

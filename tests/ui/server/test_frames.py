@@ -71,3 +71,8 @@ def test_stops_that_nobody_began_are_not_computed(parabola, stall):
     move(tab, 0.01, 0.02)
     move(tab, 0.03, 0.04)
     assert [job.settings.lr for job in tab.state.claims.get("preview").jobs] == [0.04]
+
+
+def test_a_frame_has_the_settings_that_follow_the_dragged_one(open_tab):
+    frame = open_tab("linear_slope", scheduler="drop", epochs=150).slide(epochs=90)
+    assert frame["automatic"] == {"drop_at": 30, "final_lr": 0.001}

@@ -51,3 +51,14 @@ def test_a_failed_run_gives_its_cause_and_can_be_tried_again(open_tab):
     assert "The worker ran out of memory." in tab.look().sentence
     assert tab.press("Try again").finish().results["Slope"] != "–"
     assert "memory" not in tab.sentence
+
+
+def test_a_race_is_ranked_only_once_it_is_revealed(open_tab):
+    tab = open_tab("linear_slope", projector="true", keep=["lr:0.01", "lr:0.001", "lr:0.5"])
+
+    def titles():
+        return [note["text"] for note in tab.chart["panels"][-1]["layout"]["annotations"]]
+
+    assert titles() == ["rate 0.1", "rate 0.01", "rate 0.001", "rate 0.5"]
+    tab.press("Reveal the result")
+    assert titles()[0] == "1. rate 0.01"

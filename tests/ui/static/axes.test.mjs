@@ -24,3 +24,13 @@ test("another kind of axis is never held", () => {
   const more = { ...layout([1, 6]), yaxis2: axis([0, 1]) };
   assert.deepEqual(steadyLayout(held, more).yaxis2, more.yaxis2);
 });
+
+test("titles inside the chart follow the frame, while its axes stay", () => {
+  const annotations = [{ text: "Batch of 3" }];
+  const drawn = steadyLayout(held, { ...layout([1, 6]), annotations });
+  assert.deepEqual([drawn.annotations, drawn.yaxis], [annotations, held.yaxis]);
+});
+
+test("an end that only its margin has outgrown gets no room to spare", () => {
+  assert.deepEqual(steadyLayout(held, layout([-0.5, 99.5])).yaxis.range, [-0.5, 129.5]);
+});

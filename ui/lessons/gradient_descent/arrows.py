@@ -60,6 +60,7 @@ def _moves(
     level = np.searchsorted(MAGNIFICATIONS[1:], LONGEST_MAGNIFIED / lengths.max(axis=0))
     times = MAGNIFICATIONS[level]
     is_drawn = (times * lengths > SHORTEST_DRAWN) & (lengths < LONGEST_DRAWN) & (steps > 0)
+    is_drawn &= curve.settings.landscape.is_near(history.positions[began], LONGEST_DRAWN)
     factors = np.where(is_drawn, times, np.nan)
     drawn = {name: moves[name] * factors[i, :, None] for i, name in enumerate(moves)}
     return began, drawn, LABELS[level * is_drawn.any(axis=0)].tolist()
@@ -84,6 +85,7 @@ def _arrow(name: str, ends: Array) -> Json:
     """`ends` is [frame, tail or tip, x or y]."""
     width, size = (4.5, 19) if name == TAKEN else (2.5, 14)
     head = {"symbol": "arrow", "angleref": "previous", "size": size, "opacity": [0, 1]}
+    ends = np.where(np.isnan(ends).any(axis=(1, 2), keepdims=True), np.nan, ends)
     frames = {"x": ends[..., 0], "y": ends[..., 1]}
     style: Json = {"mode": "lines+markers", "marker": head, "meta": {"frames": frames}}
     return line(name, [], [], COLOURS[name], width, hoverinfo="skip", hovertemplate=None, **style)
