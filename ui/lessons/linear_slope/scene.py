@@ -26,6 +26,7 @@ from ui.charts.parts import (
 from ui.charts.progress import loss_panel
 from ui.lessons.linear_slope.captions import captions
 from ui.lessons.linear_slope.loss_map import map_panel
+from ui.stage.view import Showing
 
 Runs = Sequence[Curve[SlopeSettings]]
 
@@ -34,20 +35,21 @@ FURTHEST_DRAWN = 1e4
 OTHER_BATCH = "#9a4fd0"
 
 
-def slope_chart(curves: Runs, log: bool, replay: bool, concealed: bool = False) -> Json:
+def slope_chart(showing: Showing[SlopeSettings]) -> Json:
+    curves, log = showing.curves, showing.experiment.log
     is_alone, pair = len(curves) == 1, batch_pair(curves)
     curves = pair or curves
     current = curves[0]
     longest = max(curves, key=lambda curve: curve.history.epochs.rows)
     epochs = thin(longest.history.epochs["loss"])
-    if not replay:
+    if not showing.replay:
         epochs = epochs[-1:]
     fit = _fit_panel(curves, epochs, shows_batch=is_alone)
     # The companion's smooth curve is drawn over a jagged one, and not under it.
     loss = _loss_panel(sorted(pair, key=lambda c: -c.settings.batch_size) or curves, log)
     if pair:
         _look_past_the_first_fall(loss["layout"]["yaxis"], pair)
-    if concealed:  # the loss has nothing to show yet
+    if showing.concealed:  # the loss has nothing to show yet
         panels = [fit]
     elif current.settings.bias:
         halves = [fit | {"isHalf": True}, loss | {"isHalf": True}]

@@ -12,8 +12,7 @@ class SlopeView(View[SlopeSettings]):
     lesson = LESSON
 
     def chart(self, showing: Showing[SlopeSettings]) -> Json:
-        log = showing.experiment.log
-        return slope_chart(showing.curves, log, showing.replay, showing.concealed)
+        return slope_chart(showing)
 
     def notes(self, showing: Showing[SlopeSettings]) -> list[str]:
         notes = [f"Here one epoch is one update, on {batch_in_words(showing.current.settings)}."]
